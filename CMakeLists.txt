@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(plywood VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Parallel game-tree search for chess and Connect Four")
+
+option(PLYWOOD_DEVELOPER "Build the tests, benchmark suites and tuners" ON)
+include(cmake/compiler.cmake)
+
+# In dependency order; docs/architecture.md has the map.
+add_subdirectory(core)
+add_subdirectory(games)
+add_subdirectory(parallel)
+add_subdirectory(app)
+
+if(PLYWOOD_DEVELOPER)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,35 @@
+# Flags that every target shares. Objects built for different instruction sets must never be linked
+# together: the linker may keep either copy of an inline function.
+
+set(PLYWOOD_ARCH native CACHE STRING "The value of -march, or empty for the compiler's default")
+set(PLYWOOD_SANITIZE "" CACHE STRING "The value of -fsanitize, such as address,undefined")
+option(PLYWOOD_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# Fused multiply-adds would make Monte Carlo search choose differently on different CPUs.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+if(PLYWOOD_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PLYWOOD_ARCH)
+  add_compile_options(-march=${PLYWOOD_ARCH})
+endif()
+if(PLYWOOD_SANITIZE)
+  add_compile_options(-fsanitize=${PLYWOOD_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${PLYWOOD_SANITIZE})
+endif()
+
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()

@@ -1,0 +1,2 @@
+add_library(plywood_core STATIC limits.cpp task.cpp table/huge_buffer.cpp)
+target_include_directories(plywood_core PUBLIC ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,148 @@
+// What the searches ask of a game. `Game` is all that is required; each further concept switches
+// a feature on. A game should static_assert the ones it means to meet, since a misspelt hook
+// would otherwise switch its feature off silently.
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "core/move_list.hpp"
+#include "core/score.hpp"
+
+namespace plywood {
+
+enum class Side : std::uint8_t { first, second };
+
+constexpr Side opposite(Side side) { return static_cast<Side>(static_cast<int>(side) ^ 1); }
+
+template <class G>
+using PositionOf = typename G::Position;
+template <class G>
+using MoveOf = typename G::Move;
+template <class G>
+using MovesOf = MoveList<MoveOf<G>, G::max_moves>;
+
+/// A move is one or two plain bytes, so that tables can hold it.
+template <class Move>
+concept SmallMove =
+    std::is_trivially_copyable_v<Move> && std::equality_comparable<Move> && sizeof(Move) <= 2;
+
+/// Two players, perfect information, copy-make. A side may move twice in a row.
+template <class G>
+concept Game = SmallMove<MoveOf<G>> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { game.start() } -> std::same_as<PositionOf<G>>;
+  /// The legal moves: none exactly when the game is over.
+  { game.moves(at) } -> std::same_as<MovesOf<G>>;
+  { game.after(at, move) } -> std::same_as<PositionOf<G>>;
+  { game.side_to_move(at) } -> std::same_as<Side>;
+  /// The result for the side to move, exactly when the game is over.
+  { game.outcome(at) } -> std::same_as<std::optional<Outcome>>;
+  /// Well mixed in all 64 bits.
+  { game.hash(at) } -> std::same_as<std::uint64_t>;
+};
+
+/// Estimates a position for the side to move. Each thread makes its own, so it may keep caches.
+template <class E, class G>
+concept EvaluatorOf =
+    std::constructible_from<E, const G&> && requires(E evaluate, PositionOf<G> at) {
+      { evaluate(at) } -> std::same_as<Score>;
+    };
+
+/// Names a move for the history tables, the mover included: a number below `G::move_slots`.
+template <class G>
+concept HasMoveSlots = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { G::move_slots } -> std::convertible_to<std::size_t>;
+  { game.move_slot(at, move) } -> std::same_as<int>;
+};
+
+/// Guesses which moves are good, from 0 to 63. History breaks ties.
+template <class G>
+concept HasMovePriority = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { game.move_priority(at, move) } -> std::same_as<int>;
+};
+
+/// Has checks and noisy moves (captures, promotions) that must be played out before a position is
+/// evaluated. Switches on quiescence and staged move generation.
+template <class G>
+concept Tactical = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move, Score gain) {
+  { game.in_check(at) } -> std::same_as<bool>;
+  /// Between them, the legal moves.
+  { game.noisy_moves(at) } -> std::same_as<MovesOf<G>>;
+  { game.quiet_moves(at) } -> std::same_as<MovesOf<G>>;
+  { game.is_noisy(at, move) } -> std::same_as<bool>;
+  /// Must judge any move of any position: tables and killers suggest moves from elsewhere.
+  { game.is_legal(at, move) } -> std::same_as<bool>;
+  /// The material that a move wins if nothing is lost in return.
+  { game.gain(at, move) } -> std::same_as<Score>;
+  /// Orders noisy moves; within 16 signed bits.
+  { game.noisy_priority(at, move) } -> std::same_as<int>;
+  /// Static exchange evaluation: does the move win at least `gain` after all recaptures?
+  { game.exchange_wins(at, move, gain) } -> std::same_as<bool>;
+};
+
+/// Lets a selective search give the opponent two moves in a row.
+template <class G>
+concept Passing = Game<G> && requires(const G game, PositionOf<G> at) {
+  /// False where having to move may be a disadvantage.
+  { game.may_pass(at) } -> std::same_as<bool>;
+  { game.after_pass(at) } -> std::same_as<PositionOf<G>>;
+};
+
+/// Positions can recur, and the game can be drawn while legal moves remain. Sides alternate.
+template <class G>
+concept Repeating = Game<G> && requires(const G game, PositionOf<G> at) {
+  /// How many plies back a position could equal this one.
+  { game.reversible_plies(at) } -> std::same_as<int>;
+  /// Draws that need no history.
+  { game.drawn_by_rule(at) } -> std::same_as<bool>;
+  /// Such a draw is so near that what a table knows of the same board may not hold.
+  { game.draw_looms(at) } -> std::same_as<bool>;
+};
+
+/// Must end within a known number of plies, so a search that deep is a proof.
+template <class G>
+concept Finite = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.plies_left(at) } -> std::same_as<int>;
+};
+
+/// A move of any game, or none, as tables store it. No game may use the bit pattern 0xffff.
+class MoveCode {
+ public:
+  constexpr MoveCode() = default;
+
+  template <SmallMove Move>
+  static constexpr MoveCode of(Move move) {
+    return from_bits(std::bit_cast<Word<Move>>(move));
+  }
+  static constexpr MoveCode from_bits(std::uint16_t bits) { return MoveCode(bits); }
+
+  template <SmallMove Move>
+  constexpr Move as() const {
+    return std::bit_cast<Move>(static_cast<Word<Move>>(bits_));
+  }
+  constexpr std::uint16_t bits() const { return bits_; }
+  constexpr explicit operator bool() const { return bits_ != none; }
+  constexpr bool operator==(const MoveCode&) const = default;
+
+ private:
+  template <class Move>
+  using Word = std::conditional_t<sizeof(Move) == 1, std::uint8_t, std::uint16_t>;
+  static constexpr std::uint16_t none = 0xffff;
+
+  constexpr explicit MoveCode(std::uint16_t bits) : bits_(bits) {}
+
+  std::uint16_t bits_ = none;
+};
+
+/// Carries a score, window or bounds across a move, in either direction.
+template <Game G, class Value>
+Value across(const G& game, const PositionOf<G>& parent, const PositionOf<G>& child, Value value) {
+  if constexpr (Repeating<G>) return -value;
+  return game.side_to_move(parent) == game.side_to_move(child) ? value : -value;
+}
+
+}  // namespace plywood

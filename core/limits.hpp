@@ -1,0 +1,77 @@
+// How much a search may spend, and how it is stopped.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "core/score.hpp"
+
+namespace plywood {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// Two 64-byte lines, because processors fetch them in pairs.
+inline constexpr std::size_t cache_line = 128;
+
+/// The first limit reached ends the search. Counts are over all its threads.
+struct Limits {
+  std::optional<Depth> depth{};
+  std::optional<std::uint64_t> nodes{};
+  std::optional<std::uint64_t> playouts{};
+  std::optional<Seconds> time{};
+};
+
+/// One link in a chain of stop signals: raising a flag stops every task below it. oneTBB's own
+/// cancellation would not do, because it cannot stop a task that is already running.
+class AbortFlag {
+ public:
+  constexpr explicit AbortFlag(const AbortFlag* parent = nullptr) : parent_(parent) {}
+
+  void raise() { raised_.store(true, std::memory_order_relaxed); }
+
+  bool raised() const {
+    for (const AbortFlag* flag = this; flag != nullptr; flag = flag->parent_) {
+      if (flag->raised_.load(std::memory_order_relaxed)) return true;
+    }
+    return false;
+  }
+
+ private:
+  std::atomic<bool> raised_{false};
+  const AbortFlag* parent_;
+};
+
+/// The running account of one search, shared by its threads. The clock starts when it is made.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits = {}, const AbortFlag* interrupt = nullptr);
+
+  const Limits& limits() const { return limits_; }
+  const AbortFlag& flag() const { return flag_; }
+  void stop() { flag_.raise(); }
+
+  /// Time since the start, less what was excused.
+  Seconds elapsed() const;
+  /// Takes time spent on allocating memory off the clock.
+  void excuse(Clock::duration time);
+  void stop_if_late();
+
+  /// Grants a block of nodes, so that threads meet here rarely. Stops the search if none are left.
+  std::uint64_t draw_nodes();
+  void return_nodes(std::uint64_t unused) { nodes_.fetch_sub(unused, std::memory_order_relaxed); }
+  /// Exact once every task has settled; until then up to a block a task too high.
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+
+ private:
+  Limits limits_;
+  AbortFlag flag_;
+  Clock::time_point start_ = Clock::now();
+  std::atomic<Clock::rep> excused_{0};
+  alignas(cache_line) std::atomic<std::uint64_t> nodes_{0};
+};
+
+}  // namespace plywood

@@ -1,0 +1,47 @@
+// Reading the results of Monte Carlo search at the root.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/result.hpp"
+
+namespace plywood {
+
+/// Adds another tree's findings about the same root.
+template <class Move>
+void merge(MctsResult<Move>& sum, const MctsResult<Move>& other) {
+  sum.playouts += other.playouts;
+  sum.leaves += other.leaves;
+  for (std::size_t i = 0; i < sum.moves.size(); ++i) {
+    auto& ours = sum.moves[i];
+    const auto& theirs = other.moves[i];
+    if (!ours.proven && (theirs.proven || theirs.visits > ours.visits)) {
+      ours.proven = theirs.proven;
+      ours.line = theirs.line;
+    }
+    ours.visits += theirs.visits;
+    ours.half_points += theirs.half_points;
+  }
+}
+
+/// The root's score, if the moves, best first, prove one.
+template <class Move>
+std::optional<Score> proven_score(const MctsResult<Move>& result) {
+  const auto is_proven = [](const auto& move) { return move.proven.has_value(); };
+  const std::optional<Score> best = result.moves.front().proven;
+  const bool all_proven = std::all_of(result.moves.begin(), result.moves.end(), is_proven);
+  return all_proven || is_win(best.value_or(0)) ? best : std::nullopt;
+}
+
+/// Orders the moves best first: proven wins, then by visits, then proven losses.
+template <class Move>
+void rank_moves(std::vector<MoveStatistics<Move>>& moves) {
+  std::stable_sort(moves.begin(), moves.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.proven.value_or(0), a.visits) > std::pair(b.proven.value_or(0), b.visits);
+  });
+}
+
+}  // namespace plywood

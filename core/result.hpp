@@ -1,0 +1,57 @@
+// What the searches return.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/score.hpp"
+
+namespace plywood {
+
+template <class Move>
+struct Variation {
+  Score score = 0;
+  std::vector<Move> moves;  ///< never empty
+};
+
+/// From minimax or alpha-beta.
+template <class Move>
+struct SearchResult {
+  std::vector<Variation<Move>> lines;  ///< best first
+  Depth depth = 0;                     ///< the deepest finished iteration
+
+  Move best() const { return lines.front().moves.front(); }
+  Score score() const { return lines.front().score; }
+};
+
+/// From the solver. The bounds are exact unless the budget ran out or only the outcome was wanted.
+template <class Move>
+struct Proof {
+  Bounds bounds;
+  Move best;  ///< scores at least `bounds.lower`
+};
+
+/// What Monte Carlo search knows of one root move, for the side making it.
+template <class Move>
+struct MoveStatistics {
+  Move move;
+  std::uint64_t visits = 0;
+  std::uint64_t half_points = 0;  ///< two for a win, one for a draw
+  std::optional<Score> proven{};  ///< on the heuristic scale; a win may not be the quickest
+  std::vector<Move> line{};       ///< the most visited continuation, from `move` on
+
+  double win_rate() const {
+    if (proven) return 0.5 + 0.5 * static_cast<int>(outcome_of(*proven));
+    return visits == 0 ? 0.5 : 0.5 * static_cast<double>(half_points) / static_cast<double>(visits);
+  }
+};
+
+template <class Move>
+struct MctsResult {
+  std::vector<MoveStatistics<Move>> moves;  ///< in the game's order
+  std::uint64_t playouts = 0;
+  std::uint64_t leaves = 0;  ///< leaves from which playouts were run
+};
+
+}  // namespace plywood

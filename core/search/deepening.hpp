@@ -1,0 +1,137 @@
+// Iterative deepening: depth 1, 2, 3… until the budget ends. The shallow searches cost little, and
+// they fill the table and the history that order the deep ones.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/result.hpp"
+#include "core/search/alpha_beta.hpp"
+
+namespace plywood {
+
+template <class Move>
+struct DeepeningOptions {
+  std::size_t lines = 1;  ///< how many best moves to score exactly
+  /// Hears of each finished iteration; it may stop the budget.
+  std::function<void(const SearchResult<Move>&)> on_iteration{};
+  /// Chooses the depth to search after the given one. Lazy SMP spreads its threads with this.
+  std::function<Depth(Depth)> next_depth = [](Depth finished) { return finished + 1; };
+};
+
+template <class Searcher>
+class Deepening {
+  using G = typename Searcher::G;
+  using Move = MoveOf<G>;
+
+ public:
+  Deepening(Searcher& searcher, const Root<G>& root, const DeepeningOptions<Move>& options)
+      : searcher_(searcher),
+        root_(root),
+        options_(options),
+        path_(searcher.game(), root),
+        moves_(root.candidates(searcher.game())) {
+    // Even a search that is stopped at once must name a move.
+    const Score guess = searcher.evaluate(root.position);
+    for (std::size_t rank = 0; rank < std::min(options.lines, moves_.size()); ++rank) {
+      result_.lines.push_back({guess, {moves_[rank]}});
+    }
+  }
+
+  SearchResult<Move> run() && {
+    const std::optional<Depth> limit = searcher_.task().budget().limits().depth;
+    const Depth last = std::min(limit.value_or(max_depth), max_depth);
+    while (result_.depth < last && (limit || !is_settled())) {
+      const Depth depth = std::min(options_.next_depth(result_.depth), last);
+      if (!iterate(depth)) break;
+      result_.depth = depth;
+      searcher_.task().settle();
+      if (options_.on_iteration) options_.on_iteration(result_);
+    }
+    searcher_.task().settle();
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr Depth shallowest_aspiration = 5;
+
+  /// False if it was cut short.
+  bool iterate(Depth depth) {
+    auto lines = result_.lines;
+    for (std::size_t rank = 0; rank < lines.size(); ++rank) {
+      search_line(lines[rank], rank, depth);
+      if (!searcher_.task().aborted()) continue;
+      // A better move from an unfinished iteration is worth having, unless it would be ranked
+      // against lines of another depth.
+      if (lines.size() == 1) result_.lines = std::move(lines);
+      return false;
+    }
+    std::stable_sort(lines.begin(), lines.end(),
+                     [](const auto& a, const auto& b) { return a.score > b.score; });
+    for (std::size_t rank = 0; rank < lines.size(); ++rank) moves_[rank] = lines[rank].moves[0];
+    result_.lines = std::move(lines);
+    return true;
+  }
+
+  /// Finds the best of the moves from `rank` on, and brings it to that rank. The search starts
+  /// with a narrow window around the last score, which cuts more, and widens it if it was wrong.
+  void search_line(Variation<Move>& best, std::size_t rank, Depth depth) {
+    const std::span<Move> moves = std::span(moves_).subspan(rank);
+    Score margin = Searcher::margins.aspiration;
+    Window window;
+    if (Searcher::uses.aspiration && depth >= shallowest_aspiration && !is_decisive(best.score)) {
+      window = {best.score - margin, best.score + margin};
+    }
+    for (;; margin *= 2) {
+      Line<Move> line;
+      const Score score =
+          searcher_.search_root(root_.position, path_.root(), moves, {window, depth, &line});
+      if (!line.empty()) {
+        best = {score, {line.begin(), line.end()}};
+        const auto found = std::find(moves.begin(), moves.end(), line[0]);
+        std::rotate(moves.begin(), found, found + 1);
+      }
+      if (searcher_.task().aborted() || bound_of(score, window) == Bound::exact) return;
+      window = widened(window, score, margin);
+    }
+  }
+
+  static Window widened(Window window, Score score, Score margin) {
+    if (is_decisive(score)) return {};
+    if (score <= window.alpha) return {std::max(score - margin, -infinite_score), window.beta};
+    return {window.alpha, std::min(score + margin, infinite_score)};
+  }
+
+  /// Can no deeper search change the result?
+  bool is_settled() const {
+    if constexpr (Finite<G>) {
+      if (result_.depth >= searcher_.game().plies_left(root_.position)) return true;
+    }
+    return std::all_of(result_.lines.begin(), result_.lines.end(), [&](const auto& line) {
+      // A selective search may have reduced away a quicker win, so it looks well past this one.
+      const int plies = plies_to_end(line.score);
+      return is_decisive(line.score) &&
+             result_.depth >= (Searcher::uses.selective() ? 3 * plies + 4 : plies);
+    });
+  }
+
+  Searcher& searcher_;
+  const Root<G>& root_;
+  const DeepeningOptions<Move>& options_;
+  RootPath path_;
+  std::vector<Move> moves_;  ///< best first
+  SearchResult<Move> result_;
+};
+
+/// Searches `root` from the calling thread, as thread `thread` of `context`.
+template <class Policy, class Scheduler = SerialScheduler, class G = typename Policy::Rules>
+SearchResult<MoveOf<G>> deepen(SearchContext<Policy>& context, const Root<G>& root, Budget& budget,
+                               const DeepeningOptions<MoveOf<G>>& options = {}, int thread = 0,
+                               Scheduler scheduler = {}) {
+  AlphaBeta<Policy, Scheduler> searcher(context, thread, budget, budget.flag(), scheduler);
+  return Deepening(searcher, root, options).run();
+}
+
+}  // namespace plywood

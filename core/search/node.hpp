@@ -1,0 +1,96 @@
+// The state of one alpha-beta node, and of the thread that searches it.
+#pragma once
+
+#include <atomic>
+
+#include "core/game.hpp"
+#include "core/limits.hpp"
+#include "core/scheduler.hpp"
+#include "core/search/history.hpp"
+#include "core/search/path.hpp"
+#include "core/table/search_table.hpp"
+
+namespace plywood {
+
+/// What a thread keeps from node to node. Any contents are valid, so it does no harm that a thread
+/// waiting at a split enters it again for another task.
+template <class Policy>
+struct alignas(cache_line) Worker {
+  using G = typename Policy::Rules;
+  using HistoryTables = History<move_slots<G>(), Policy::uses.follow_ups>;
+
+  explicit Worker(const G& game) : evaluate(game) {}
+  void clear() { history.clear(); }
+
+  typename Policy::Evaluator evaluate;
+  HistoryTables history;
+};
+
+/// What all threads of a search share, and what may be kept for the next search.
+template <class Policy>
+struct SearchContext {
+  using G = typename Policy::Rules;
+
+  SearchContext(const G& rules, SearchTable& shared_table, int threads)
+      : game(rules), table(shared_table), workers(threads) {}
+
+  /// Forgets every earlier search.
+  void clear() {
+    table.clear();
+    workers.clear();
+  }
+
+  const G& game;
+  SearchTable& table;
+  PerThread<Worker<Policy>> workers;
+};
+
+/// What a node is asked.
+template <class Move>
+struct Question {
+  Window window;
+  Depth depth;
+  Line<Move>* line = nullptr;  ///< where the principal variation goes; null at scout nodes
+  bool expects_cutoff = false;
+  MoveCode excluded{};  ///< a move to leave out, to see whether it is singular
+};
+
+template <Game G>
+struct Node : Question<MoveOf<G>> {
+  using Move = MoveOf<G>;
+
+  Node(const G& game, const PositionOf<G>& at, const Frame& path, const Question<Move>& question,
+       const Knowledge& from_table)
+      : Question<Move>(question), position(at), frame(path), known(from_table) {
+    alpha.store(question.window.alpha, std::memory_order_relaxed);
+    if constexpr (Tactical<G>) in_check = game.in_check(at);
+  }
+
+  bool is_principal() const { return this->line != nullptr; }
+  Score current_alpha() const { return alpha.load(std::memory_order_relaxed); }
+
+  /// Takes in a move's score; true if that is a cutoff.
+  bool record(Move move, Score score, const Line<Move>& rest) {
+    best_score = std::max(best_score, score);
+    if (score <= current_alpha()) return false;
+    best_move = MoveCode::of(move);
+    if (is_principal()) this->line->set(move, rest);
+    if (score >= this->window.beta) return true;
+    alpha.store(score, std::memory_order_relaxed);
+    return false;
+  }
+
+  const PositionOf<G>& position;
+  const Frame& frame;
+  Knowledge known;
+  bool in_check = false;
+  bool improving = false;          ///< the evaluation is higher than two plies ago
+  Depth table_move_extension = 0;  ///< for a singular move
+
+  std::atomic<Score> alpha;  ///< atomic because siblings at a split read it as it rises
+  Score best_score = no_score;
+  MoveCode best_move{};             ///< only a move that raised alpha
+  MoveList<Move, 32> failed_quiet;  ///< the first quiet moves that did not cut off
+};
+
+}  // namespace plywood

@@ -1,0 +1,106 @@
+// The line from the start of the game to a node. Each frame lives on the stack of the task that
+// made it and links to its parent, so a task that joins a split shares the ancestors for free.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "core/game.hpp"
+
+namespace plywood {
+
+inline constexpr int no_slot = -1;
+inline constexpr Score no_score = -infinite_score;
+
+struct Frame {
+  const Frame* parent = nullptr;
+  std::uint64_t hash = 0;
+  int ply = 0;                  ///< 0 at the root, negative in the game before it
+  int slot = no_slot;           ///< of the move that led here; none after a pass
+  Score evaluation = no_score;  ///< set by a selective search, unless in check
+
+  Frame child(std::uint64_t child_hash, int move_slot = no_slot) const {
+    return {this, child_hash, ply + 1, move_slot};
+  }
+  const Frame* grandparent() const { return parent != nullptr ? parent->parent : nullptr; }
+
+  /// One repetition inside the search is as good as a draw, since either side can force the next.
+  /// Positions from the game itself must really occur three times.
+  bool repeats(int reversible_plies) const {
+    if (reversible_plies < 4) return false;
+    int earlier_times = 0;
+    const Frame* earlier = grandparent();
+    for (int back = 2; earlier != nullptr && back <= reversible_plies; back += 2) {
+      if (earlier->hash == hash && (earlier->ply > 0 || ++earlier_times == 2)) return true;
+      earlier = earlier->grandparent();
+    }
+    return false;
+  }
+};
+
+template <Game G>
+bool is_drawn(const G& game, const PositionOf<G>& position, const Frame& frame) {
+  if constexpr (Repeating<G>) {
+    return game.drawn_by_rule(position) || frame.repeats(game.reversible_plies(position));
+  }
+  return false;
+}
+
+/// What to search: a position that is not over, and how the game got there.
+template <Game G>
+struct Root {
+  PositionOf<G> position;
+  std::vector<std::uint64_t> earlier{};  ///< hashes of the positions before it, oldest first
+  std::vector<MoveOf<G>> only_moves{};   ///< the legal moves to choose from; all if empty
+
+  std::vector<MoveOf<G>> candidates(const G& game) const {
+    if (!only_moves.empty()) return only_moves;
+    const auto moves = game.moves(position);
+    return {moves.begin(), moves.end()};
+  }
+
+  void play(const G& game, MoveOf<G> move) {
+    earlier.push_back(game.hash(position));
+    position = game.after(position, move);
+    int reach = 0;
+    if constexpr (Repeating<G>) reach = game.reversible_plies(position);
+    if (std::ssize(earlier) > reach) earlier.erase(earlier.begin(), earlier.end() - reach);
+  }
+};
+
+/// The frames of the game up to and including the root.
+class RootPath {
+ public:
+  template <Game G>
+  RootPath(const G& game, const Root<G>& root) {
+    frames_.reserve(root.earlier.size() + 1);
+    first_ply_ = -static_cast<int>(root.earlier.size());
+    for (const std::uint64_t hash : root.earlier) append(hash);
+    append(game.hash(root.position));
+  }
+  RootPath(const RootPath&) = delete;
+  RootPath& operator=(const RootPath&) = delete;
+
+  const Frame& root() const { return frames_.back(); }
+
+ private:
+  void append(std::uint64_t hash) {
+    frames_.push_back(frames_.empty() ? Frame{nullptr, hash, first_ply_} : root().child(hash));
+  }
+
+  int first_ply_ = 0;
+  std::vector<Frame> frames_;
+};
+
+/// A principal variation, built on the way back up the tree.
+template <class Move>
+struct Line : MoveList<Move, max_ply + 1> {
+  void set(Move first, const Line& rest) {
+    this->clear();
+    this->push_back(first);
+    for (const Move move : rest) this->push_back(move);
+  }
+};
+
+}  // namespace plywood

@@ -1,0 +1,124 @@
+// The guesses of a selective search: which nodes and moves deserve less depth, or none. Each rule
+// is a pure function of the node, and all are integer arithmetic, so every CPU searches alike.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/search/node.hpp"
+
+namespace plywood {
+
+/// One move of a node, as the selective rules see it.
+template <class Move>
+struct Candidate {
+  Move move;
+  bool quiet;
+  int number;   ///< from 1, in search order
+  int history;  ///< 0 for noisy moves
+};
+
+/// 32 log2(n), joining the powers of two by straight lines.
+constexpr int scaled_log(int n) {
+  const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(n))) - 1;
+  return 32 * whole + (32 * n >> whole) - 32;
+}
+
+template <class Policy>
+struct Selectivity {
+  using G = typename Policy::Rules;
+  using Move = MoveOf<G>;
+  static constexpr Techniques uses = Policy::uses;
+  static constexpr Margins margins = Policy::margins;
+
+  static constexpr Depth deepest_pruning = 8;
+  static constexpr Depth shallowest_null_move = 3;
+  static constexpr Depth shallowest_singular = 7;
+  static constexpr int ply_fraction = 1024;
+
+  /// The evaluation, corrected by what an earlier search found.
+  static Score estimate(const Node<G>& node) {
+    const Knowledge& known = node.known;
+    const Score evaluation = node.frame.evaluation;
+    const bool corrects = known.score > evaluation ? known.is_floor() : known.is_ceiling();
+    return corrects && !is_decisive(known.score) ? known.score : evaluation;
+  }
+
+  static bool may_prune(const Node<G>& node) {
+    return !node.is_principal() && !node.in_check && !node.excluded &&
+           !is_decisive(node.window.beta);
+  }
+
+  /// Reverse futility: so far ahead that the opponent cannot catch up in the plies left.
+  static bool is_far_ahead(const Node<G>& node) {
+    const Score margin = margins.reverse_futility * (node.depth - int{node.improving});
+    return uses.futility && node.depth <= deepest_pruning &&
+           estimate(node) - margin >= node.window.beta;
+  }
+
+  /// Null move: a side that is ahead even after passing is surely ahead after its best move.
+  static bool should_pass(const G& game, const Node<G>& node) {
+    const bool just_passed = node.frame.slot == no_slot;
+    return uses.null_move && node.depth >= shallowest_null_move && !just_passed &&
+           estimate(node) >= node.window.beta && game.may_pass(node.position);
+  }
+
+  static Depth depth_after_pass(const Node<G>& node) {
+    const int lead = std::min((estimate(node) - node.window.beta) / margins.null_move, 3);
+    return node.depth - 4 - node.depth / 4 - lead;
+  }
+
+  /// A node that the table has no move for was not important an iteration ago.
+  static bool is_unexplored(const Node<G>& node) {
+    return uses.reductions && node.depth >= 4 && !node.known.move &&
+           (node.is_principal() || node.expects_cutoff);
+  }
+
+  /// Is the table's move trusted enough to ask whether it is the only good one?
+  static bool may_be_singular(const Node<G>& node) {
+    const Knowledge& known = node.known;
+    return uses.extensions && node.depth >= shallowest_singular && !node.excluded && known.move &&
+           known.is_floor() && known.depth >= node.depth - 3 && !is_decisive(known.score);
+  }
+
+  /// Moves may be skipped only once one has been found that does not lose by force; otherwise the
+  /// node would claim a mate that it has not proven.
+  static bool may_skip_moves(const Node<G>& node) {
+    return node.frame.ply > 0 && node.depth <= deepest_pruning && !is_loss(node.best_score);
+  }
+
+  /// Late-move and futility pruning: neither this quiet move nor any after it will reach alpha.
+  static bool ends_quiet_moves(const Node<G>& node, const Candidate<Move>& candidate) {
+    if (!uses.futility || !candidate.quiet || node.in_check) return false;
+    const int worth_trying = (3 + node.depth * node.depth) / (node.improving ? 1 : 2);
+    const Depth depth = std::max(0, node.depth - late_reduction(node, candidate) / ply_fraction);
+    return candidate.number > worth_trying ||
+           node.frame.evaluation + margins.futility * (depth + 1) <= node.current_alpha();
+  }
+
+  static bool loses_too_much(const G& game, const Node<G>& node, const Candidate<Move>& candidate) {
+    const Score margin = candidate.quiet ? margins.quiet_exchange : margins.noisy_exchange;
+    return uses.exchange_pruning &&
+           !game.exchange_wins(node.position, candidate.move, -margin * node.depth);
+  }
+
+  /// Late-move reductions: with good ordering a late move is rarely best, so look at it briefly.
+  static Depth reduction(const Node<G>& node, const Candidate<Move>& candidate, bool checks) {
+    if (!uses.reductions || node.depth < 3 || candidate.number <= 1 + int{node.is_principal()}) {
+      return 0;
+    }
+    const int plies = int{!node.improving} + int{node.expects_cutoff} - int{node.is_principal()} -
+                      int{checks} - int{!candidate.quiet};
+    const int fraction = late_reduction(node, candidate) - candidate.history / 6;
+    return std::clamp(plies + fraction / ply_fraction, 0, node.depth - 2);
+  }
+
+ private:
+  /// In fractions of a ply; grows with the logarithms of depth and lateness.
+  static int late_reduction(const Node<G>& node, const Candidate<Move>& candidate) {
+    return 3 * ply_fraction / 4 + scaled_log(node.depth) * scaled_log(candidate.number) * 7 / 32;
+  }
+};
+
+}  // namespace plywood

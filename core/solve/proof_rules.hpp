@@ -1,0 +1,118 @@
+// What the solver asks of a game. `Solvable` is enough; a game that knows ways to settle positions
+// without searching them supplies its own `ProofRules` instead of the plain ones.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+
+#include "core/game.hpp"
+#include "core/result.hpp"
+#include "core/table/proof_slot.hpp"
+
+namespace plywood {
+
+/// A game that always ends, with exact scores strictly inside `unbounded`.
+template <class G>
+concept Solvable = Finite<G> && requires(const G game, PositionOf<G> at) {
+  /// Of a finished game, for the side to move.
+  { game.final_score(at) } -> std::same_as<Score>;
+  /// What an unfinished game can score at worst and at best.
+  { game.score_range(at) } -> std::same_as<Bounds>;
+  /// Below 2^key_bits. Positions with the same key must have the same score.
+  { game.key(at) } -> std::same_as<typename G::Key>;
+  { game.key_bits() } -> std::same_as<int>;
+};
+
+/// The answer to "does this position score at least beta?". If so, `score` is a lower bound that
+/// `move` achieves; if not, it is an upper bound.
+template <class Move>
+struct Verdict {
+  Score score = unbounded.lower;
+  Move move{};
+};
+
+/// A child that needs searching: the position after `move` and any forced moves that follow it.
+template <class State, class Key, class Move>
+struct OpenChild {
+  State state;
+  Key key;
+  int priority;  ///< the highest is searched first
+  Move move;
+  bool side_changed;
+};
+
+template <class R>
+using ChildOf = OpenChild<typename R::State, typename R::Key, MoveOf<typename R::Rules>>;
+template <class R>
+using ChildrenOf = MoveList<ChildOf<R>, R::Rules::max_moves>;
+
+template <class R, class G = typename R::Rules>
+concept ProofRules = requires(const R rules, PositionOf<G> root, typename R::State state,
+                              Score beta, ChildrenOf<R>& children) {
+  { rules.key_bits() } -> std::same_as<int>;
+  /// What is plain about an unfinished game without a search.
+  { rules.first_look(root) } -> std::same_as<Proof<MoveOf<G>>>;
+  /// Called only if that left the score open.
+  { rules.enter(root) } -> std::same_as<typename R::State>;
+  /// Returns a cutoff, or else the best upper bound of the children that it settled, and lists the
+  /// rest.
+  { rules.expand(state, beta, children) } -> std::same_as<Verdict<MoveOf<G>>>;
+  /// Sets the priorities of two or more open children.
+  rules.rank(state, beta, children);
+  { rules.plies_left(state) } -> std::same_as<Depth>;
+  /// Is the position so near the end that a cache miss costs more than solving it again?
+  { rules.is_late(state) } -> std::same_as<bool>;
+};
+
+/// Proof rules that know nothing beyond the rules of the game.
+template <Solvable G>
+class PlainProofRules {
+ public:
+  using Rules = G;
+  using State = PositionOf<G>;
+  using Key = typename G::Key;
+  using Move = MoveOf<G>;
+  using Children = MoveList<OpenChild<State, Key, Move>, G::max_moves>;
+
+  explicit PlainProofRules(const G& game) : game_(game) {}
+
+  int key_bits() const { return game_.key_bits(); }
+  Proof<Move> first_look(const State& root) const {
+    return {game_.score_range(root), game_.moves(root)[0]};
+  }
+  State enter(const State& root) const { return root; }
+  Depth plies_left(const State& state) const { return game_.plies_left(state); }
+  bool is_late(const State& /*state*/) const { return false; }
+
+  Verdict<Move> expand(const State& state, Score beta, Children& children) const {
+    Verdict<Move> settled;
+    for (const Move move : game_.moves(state)) {
+      const State child = game_.after(state, move);
+      const Bounds bounds = across(game_, state, child, bounds_of(child));
+      if (bounds.lower >= beta) return {bounds.lower, move};
+      if (bounds.upper < beta) {
+        settled.score = std::max(settled.score, bounds.upper);
+      } else {
+        const bool side_changed = game_.side_to_move(child) != game_.side_to_move(state);
+        children.push_back({child, game_.key(child), 0, move, side_changed});
+      }
+    }
+    return settled;
+  }
+
+  void rank(const State& state, Score /*beta*/, Children& children) const {
+    if constexpr (HasMovePriority<G>) {
+      for (auto& child : children) child.priority = game_.move_priority(state, child.move);
+    }
+  }
+
+ private:
+  Bounds bounds_of(const State& state) const {
+    if (!game_.outcome(state)) return game_.score_range(state);
+    return {game_.final_score(state), game_.final_score(state)};
+  }
+
+  const G& game_;
+};
+
+}  // namespace plywood

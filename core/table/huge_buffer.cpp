@@ -1,0 +1,37 @@
+#include "core/table/huge_buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <new>
+
+namespace plywood {
+
+// One spare page lets the buffer start on a huge-page boundary.
+HugeBuffer::HugeBuffer(std::size_t bytes)
+    : size_(bytes),
+      mapped_size_(bytes + page_bytes),
+      mapping_(
+          mmap(nullptr, mapped_size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
+      data_(mapping_) {
+  if (mapping_ == MAP_FAILED) throw std::bad_alloc();
+  std::size_t room = mapped_size_;
+  std::align(page_bytes, size_, data_, room);
+#ifdef MADV_HUGEPAGE
+  madvise(data_, size_, MADV_HUGEPAGE);  // only a wish: small pages work too
+#endif
+}
+
+HugeBuffer::~HugeBuffer() { munmap(mapping_, mapped_size_); }
+
+void HugeBuffer::zero(std::size_t part, std::size_t parts) {
+  const std::size_t pages = (size_ + page_bytes - 1) / page_bytes;
+  const auto start_of = [&](std::size_t n) {
+    return std::min(size_, pages * n / parts * page_bytes);
+  };
+  std::memset(as<char>() + start_of(part), 0, start_of(part + 1) - start_of(part));
+}
+
+}  // namespace plywood
