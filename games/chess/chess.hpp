@@ -1,0 +1,85 @@
+// Chess as the searches see it.
+#pragma once
+
+#include <optional>
+
+#include "core/game.hpp"
+#include "core/perft.hpp"
+#include "core/search/policy.hpp"
+#include "games/chess/exchange.hpp"
+#include "games/chess/fen.hpp"
+#include "games/chess/movegen.hpp"
+#include "games/chess/position.hpp"
+
+namespace plywood::chess {
+
+struct Chess {
+  using Position = chess::Position;
+  using Move = chess::Move;
+  static constexpr std::size_t max_moves = chess::max_moves;
+  static constexpr std::size_t move_slots = 2 * piece_kinds * 64;
+  static constexpr int fifty_moves = 100;  ///< in plies
+
+  /// In centipawns.
+  static constexpr Margins margins{.aspiration = 16,
+                                   .delta = 120,
+                                   .futility = 90,
+                                   .reverse_futility = 70,
+                                   .null_move = 170,
+                                   .noisy_exchange = 95,
+                                   .quiet_exchange = 45,
+                                   .singular = 2};
+
+  static Position start() { return read_fen(start_fen).position; }
+  static Moves moves(const Position& at) { return legal_moves(at); }
+  static int count_moves(const Position& at) { return count_legal_moves(at); }
+  [[gnu::always_inline]] static Position after(const Position& at, Move move) {
+    return at.after(move);
+  }
+  static Side side_to_move(const Position& at) { return static_cast<Side>(at.side()); }
+  static std::uint64_t hash(const Position& at) { return at.hash(); }
+
+  /// Mate and stalemate. The other draws leave legal moves.
+  static std::optional<Outcome> outcome(const Position& at) {
+    if (count_legal_moves(at) > 0) return std::nullopt;
+    return in_check(at) ? Outcome::loss : Outcome::draw;
+  }
+
+  static int move_slot(const Position& at, Move move) {
+    return (at.side() * int{piece_kinds} + move.mover()) * 64 + move.to();
+  }
+
+  static bool in_check(const Position& at) { return static_cast<bool>(at.checkers()); }
+  static Moves noisy_moves(const Position& at) { return chess::noisy_moves(at); }
+  static Moves quiet_moves(const Position& at) { return chess::quiet_moves(at); }
+  static bool is_noisy(const Position& at, Move move) { return chess::is_noisy(at, move); }
+  static bool is_legal(const Position& at, Move move) { return chess::is_legal(at, move); }
+  static Score gain(const Position& at, Move move) { return material_gain(at, move); }
+  static bool exchange_wins(const Position& at, Move move, Score gain) {
+    return chess::exchange_wins(at, move, gain);
+  }
+  /// The most valuable victim, then the least valuable attacker. Among quiet evasions, the king.
+  static int noisy_priority(const Position& at, Move move) {
+    const Score gain = material_gain(at, move);
+    return gain > 0 ? 8 * gain - move.mover() : int{move.mover() == king};
+  }
+
+  /// Zugzwang is common only with nothing but king and pawns.
+  static bool may_pass(const Position& at) {
+    return static_cast<bool>(at.pieces(at.side()) - at.pieces(pawn) - at.pieces(king));
+  }
+  static Position after_pass(const Position& at) { return at.after_pass(); }
+
+  static int reversible_plies(const Position& at) { return at.halfmove_clock(); }
+  static bool draw_looms(const Position& at) { return at.halfmove_clock() >= fifty_moves - 20; }
+  static bool drawn_by_rule(const Position& at) {
+    // A mate on the hundredth ply is still a mate.
+    return is_insufficient_material(at) ||
+           (at.halfmove_clock() >= fifty_moves && outcome(at) != Outcome::loss);
+  }
+};
+
+static_assert(Tactical<Chess> && Passing<Chess> && Repeating<Chess> && HasMoveSlots<Chess> &&
+              CountsMoves<Chess>);
+
+}  // namespace plywood::chess

@@ -1,0 +1,87 @@
+#include "games/chess/evaluation/endings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "games/chess/evaluation/pawns.hpp"
+
+namespace plywood::chess {
+
+namespace {
+
+/// In pawns, without the pawns.
+int piece_material(const Position& position, Colour colour) {
+  const auto count = [&](Piece piece) { return position.pieces(colour, piece).count(); };
+  return 3 * (count(knight) + count(bishop)) + 5 * count(rook) + 9 * count(queen);
+}
+
+bool can_force_mate(const Position& position, Colour colour) {
+  const Bitboard bishops = position.pieces(colour, bishop);
+  const int knights = position.pieces(colour, knight).count();
+  return (position.orthogonal_sliders() & position.pieces(colour)) || knights > 2 ||
+         (bishops && knights > 0) || ((bishops & light_squares) && (bishops - light_squares));
+}
+
+bool has_opposite_bishops(const Position& position) {
+  const Bitboard bishops = position.pieces(bishop);
+  return bishops.count() == 2 && (bishops & position.pieces(white)).count() == 1 &&
+         (bishops & light_squares).count() == 1;
+}
+
+/// Rook's pawns cannot drive a king from the corner without a bishop of the corner's colour.
+bool king_holds_the_corner(const Position& position, Colour ahead) {
+  const Bitboard pawns = position.pieces(ahead, pawn);
+  const int file = file_of(pawns.first());
+  if (file % 7 != 0 || pawns - file_squares(file)) return false;
+  const Square corner = relative(ahead, square_at(file, 7));
+  const Bitboard useless =
+      position.pieces(bishop) & (light_squares.has(corner) ? ~light_squares : light_squares);
+  return !(position.pieces(ahead) - pawns - useless - position.pieces(king)) &&
+         distance(position.king_square(~ahead), corner) <= 1;
+}
+
+int pawnless_scale(const Position& position, Colour ahead) {
+  if (!can_force_mate(position, ahead)) return 1;
+  const int lead = piece_material(position, ahead) - piece_material(position, ~ahead);
+  return lead <= 3 ? full_scale / 6 : full_scale;
+}
+
+int steps_from_centre(int line) { return std::max(3 - line, line - 4); }
+
+Score cornering(const Position& position, Colour hunter) {
+  const Square prey = position.king_square(~hunter);
+  const Score closeness = 20 * (7 - distance(position.king_square(hunter), prey));
+  const Bitboard bishops = position.pieces(hunter, bishop);
+  if (bishops && position.pieces(knight) && position.occupied().count() == 4) {
+    // Bishop and knight mate only in a corner of the bishop's colour.
+    const int file = bishops & light_squares ? file_of(prey) : 7 - file_of(prey);
+    return closeness + 60 * std::abs(file - rank_of(prey));
+  }
+  return closeness + 40 * (steps_from_centre(file_of(prey)) + steps_from_centre(rank_of(prey)));
+}
+
+}  // namespace
+
+int winning_scale(const Position& position, Colour ahead) {
+  const int pawns = position.pieces(ahead, pawn).count();
+  if (pawns == 0) return pawnless_scale(position, ahead);
+  if (position.phase() > full_phase / 2) return full_scale;
+  if (king_holds_the_corner(position, ahead)) return 1;
+  if (has_opposite_bishops(position)) {
+    const bool only_bishops = position.phase() == 2;
+    return std::min(full_scale, (only_bishops ? 16 : 40) + 4 * pawns);
+  }
+  return std::min(full_scale, 44 + 6 * pawns);
+}
+
+Score mating_progress(const Position& position) {
+  constexpr Score won_ending = 600;
+  for (const Colour hunter : colours) {
+    if (!position.pieces(~hunter).several() && can_force_mate(position, hunter)) {
+      return (won_ending + cornering(position, hunter)) * (hunter == white ? 1 : -1);
+    }
+  }
+  return 0;
+}
+
+}  // namespace plywood::chess

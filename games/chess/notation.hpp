@@ -1,0 +1,27 @@
+// Moves as text: the coordinates of UCI (e2e4) and standard algebraic notation (Nf3).
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "games/chess/position.hpp"
+
+namespace plywood::chess {
+
+std::string square_name(Square square);
+std::optional<Square> square_named(std::string_view name);
+/// In upper case.
+char letter_of(Piece piece);
+/// In either case.
+std::optional<Piece> piece_named(char letter);
+
+/// Castling is the king's two steps, or with `chess960` king takes rook.
+std::string write_coordinates(Move move, bool chess960 = false);
+std::string write_san(const Position& position, Move move);
+
+/// Reads either notation, as programs and people really write it: `0-0`, `e8Q`, `Ng1-f3`, `ed5`,
+/// `Qh5+!?`. Throws InputError unless exactly one legal move fits.
+Move read_move(const Position& position, std::string_view text);
+
+}  // namespace plywood::chess

@@ -1,0 +1,57 @@
+// A heuristic for searches that stop short of the end: windows of four cells that a side can still
+// fill, threats on the rows that zugzwang gives it, and the centre column.
+#pragma once
+
+#include "core/search/policy.hpp"
+#include "games/connect4/connect4.hpp"
+
+namespace plywood::connect4 {
+
+template <class Geometry>
+class Evaluator {
+  using Bits = typename Geometry::Bits;
+
+ public:
+  explicit Evaluator(const Connect4<Geometry>& game) : geometry_(game.geometry()) {}
+
+  Score operator()(const Stones<Bits>& at) const {
+    // When the board fills up in pairs, the side that moves last gets the top row's parity.
+    const bool moves_last = (geometry_.size.cells() - at.ply()) % 2 == 1;
+    const Bits my_rows = moves_last ? geometry_.top_parity : ~geometry_.top_parity;
+    return prospects(at.mine, at.filled, my_rows) - prospects(at.theirs(), at.filled, ~my_rows);
+  }
+
+ private:
+  static constexpr Score two_in_a_window = 2;
+  static constexpr Score centre_stone = 3;
+  static constexpr Score threat = 6;
+  static constexpr Score threat_on_own_row = 14;
+
+  Score prospects(Bits stones, Bits filled, Bits own_rows) const {
+    const int width = geometry_.size.width;
+    const int stride = geometry_.stride;
+    const Bits centre = geometry_.columns[(width - 1) / 2] | geometry_.columns[width / 2];
+    const Bits threats = winning_cells(geometry_, stones, filled);
+    const Bits usable = stones | (geometry_.board ^ filled);
+    int windows = 0;
+    for (const int step : {1, stride - 1, stride, stride + 1}) {
+      windows += count_bits(fours_along(usable, step) & at_least_two(stones, step));
+    }
+    return two_in_a_window * windows + centre_stone * count_bits(stones & centre) +
+           threat * count_bits(threats) + threat_on_own_row * count_bits(threats & own_rows);
+  }
+
+  /// The first cells of the windows along `step` that hold two or more of `stones`.
+  static Bits at_least_two(Bits stones, int step) {
+    const Bits both = stones & stones >> step;
+    const Bits either = stones | stones >> step;
+    return both | both >> 2 * step | (either & either >> 2 * step);
+  }
+
+  [[no_unique_address]] Geometry geometry_;
+};
+
+template <class Geometry>
+using Search = SearchPolicy<Connect4<Geometry>, Evaluator<Geometry>, full_width>;
+
+}  // namespace plywood::connect4

@@ -1,0 +1,75 @@
+// Several boards in one vector register. The bit tricks of this game are templates that take a
+// plain word or a vector of words alike, so each is written once.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+namespace plywood::connect4 {
+
+/// Without vectors, and for boards wider than a word, there is one lane: the word itself.
+template <class Bits>
+struct LaneSet {
+  using Lanes = Bits;
+  static constexpr int count = 1;
+
+  static Bits at(Lanes lanes, int /*lane*/) { return lanes; }
+  /// A bit for each lane that is not 0.
+  static unsigned nonzero(Lanes lanes) { return lanes != 0 ? 1 : 0; }
+};
+
+#if defined(__AVX512F__)
+template <>
+struct LaneSet<std::uint64_t> {
+  using Lanes [[gnu::vector_size(64)]] = std::uint64_t;
+  static constexpr int count = 8;
+
+  static std::uint64_t at(const Lanes& lanes, int lane) { return lanes[lane]; }
+  static unsigned nonzero(Lanes lanes) {
+    const auto words = reinterpret_cast<__m512i>(lanes);
+    return _mm512_test_epi64_mask(words, words);
+  }
+};
+#elif defined(__AVX2__)
+template <>
+struct LaneSet<std::uint64_t> {
+  using Lanes [[gnu::vector_size(32)]] = std::uint64_t;
+  static constexpr int count = 4;
+
+  static std::uint64_t at(const Lanes& lanes, int lane) { return lanes[lane]; }
+  static unsigned nonzero(Lanes lanes) {
+    return static_cast<unsigned>(_mm256_movemask_pd(reinterpret_cast<__m256d>(lanes != 0)));
+  }
+};
+#endif
+
+template <class Bits>
+typename LaneSet<Bits>::Lanes load_lanes(const Bits* words) {
+  typename LaneSet<Bits>::Lanes lanes;
+  std::memcpy(&lanes, words, sizeof lanes);
+  return lanes;
+}
+
+/// In each lane, `value` if `condition` is not 0, and otherwise 0.
+template <class Lanes>
+constexpr Lanes where(Lanes condition, Lanes value) {
+  return condition != 0 ? value : Lanes{};
+}
+
+/// In each lane, `value` if `condition` is 0, and otherwise 0.
+template <class Lanes>
+constexpr Lanes unless(Lanes condition, Lanes value) {
+  return condition == 0 ? value : Lanes{};
+}
+
+template <class Lanes>
+constexpr Lanes without_lowest(Lanes bits) {
+  return bits & (bits - 1);
+}
+
+}  // namespace plywood::connect4

@@ -1,0 +1,197 @@
+#include "games/connect4/notation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "games/input_error.hpp"
+#include "games/text.hpp"
+
+namespace plywood::connect4 {
+
+namespace {
+
+constexpr std::string_view separators = " \t\r\n,;";
+
+int first_name(const Notation& notation) { return notation.zero_based ? 0 : 1; }
+
+int read_column(std::string_view moves, std::size_t index, const Notation& notation) {
+  const char c = to_lower(moves[index]);
+  const int width = notation.size.width;
+  if (c == '0' && !notation.zero_based) {
+    throw InputError("there is no column 0: columns count from 1, unless you add --zero-based");
+  }
+  const int column = is_digit(c) ? c - '0' - first_name(notation) : c - 'a';
+  if (column >= 0 && column < width) return column;
+  throw InputError(fmt::format(
+      "{} is not a column: they are {} to {}, or a to {}", quote_character(moves, index),
+      first_name(notation), first_name(notation) + width - 1, static_cast<char>('a' + width - 1)));
+}
+
+Reading read_moves(std::string_view moves, const Notation& notation) {
+  Reading reading{Grid(notation.size), ""};
+  if (moves == "start") moves = "";
+  // `d1` names a cell in some programs; read as two columns it would be another game.
+  if (std::any_of(moves.begin(), moves.end(), is_digit) &&
+      to_lower(moves).find_first_of("abcdefghi") != std::string::npos) {
+    throw InputError(
+        fmt::format("{} mixes letters and digits: name columns by one or the other", quote(moves)));
+  }
+  bool won = false;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (contains(separators, moves[index])) continue;
+    const int column = read_column(moves, index, notation);
+    const int row = reading.grid.height(column);
+    const std::size_t number = reading.normalised.size() + 1;
+    if (won)
+      throw InputError(
+          fmt::format("move {} comes after the game was won by move {}", number, number - 1));
+    if (row == notation.size.height) {
+      throw InputError(fmt::format("move {} is in column {}, which is full", number,
+                                   column + first_name(notation)));
+    }
+    reading.grid.at(column, row) = number % 2 == 1 ? Cell::first : Cell::second;
+    reading.normalised += static_cast<char>('0' + column + first_name(notation));
+    won = number >= 7 && reading.grid.is_in_four(column, row);
+  }
+  if (reading.normalised.empty()) reading.normalised = "start";
+  return reading;
+}
+
+Reading finish_grid(const Grid& grid, const Notation& notation) {
+  check_reachable(grid, first_name(notation));
+  std::string rows;
+  for (int row = grid.size().height - 1; row >= 0; --row) {
+    for (int column = 0; column < grid.size().width; ++column)
+      rows += static_cast<char>(grid.at(column, row));
+    if (row > 0) rows += '/';
+  }
+  return {grid, rows};
+}
+
+Reading read_grid(std::string_view text, const Notation& notation) {
+  const Size size = notation.size;
+  const auto lines = split(text, "/\n");
+  if (std::ssize(lines) != size.height) {
+    throw InputError(fmt::format("the grid has {} rows, but the board has {} (see --size)",
+                                 lines.size(), size.height));
+  }
+  Grid grid(size);
+  for (int line = 0; line < size.height; ++line) {
+    const auto cells = grid_row(lines[line]);
+    if (!cells) {
+      throw InputError(fmt::format("row {} of the grid is {}, but cells are x, o or '.'", line + 1,
+                                   quote(lines[line])));
+    }
+    if (std::ssize(*cells) != size.width) {
+      throw InputError(
+          fmt::format("row {} of the grid has {} cells, but the board has {} (see --size)",
+                      line + 1, cells->size(), size.width));
+    }
+    for (int column = 0; column < size.width; ++column) {
+      grid.at(column, size.height - 1 - line) = static_cast<Cell>((*cells)[column]);
+    }
+  }
+  return finish_grid(grid, notation);
+}
+
+Outcome read_outcome(std::string_view field) {
+  const std::string word = to_lower(field);
+  if (word == "win") return Outcome::win;
+  if (word == "draw") return Outcome::draw;
+  if (word == "loss") return Outcome::loss;
+  throw InputError(fmt::format("the row ends in {}, not in win, draw or loss", quote(field)));
+}
+
+/// Each column's cells from the bottom up (x, o, or b for blank), then perhaps the outcome for x.
+Reading read_data_set_row(const std::vector<std::string_view>& fields, const Notation& notation) {
+  const Size size = notation.size;
+  if (std::ssize(fields) != size.cells() && std::ssize(fields) != size.cells() + 1) {
+    throw InputError(fmt::format("the row has {} fields, but needs {} cells and perhaps an outcome",
+                                 fields.size(), size.cells()));
+  }
+  Grid grid(size);
+  for (int index = 0; index < size.cells(); ++index) {
+    const std::string field = to_lower(fields[index]);
+    if (field != "x" && field != "o" && field != "b") {
+      throw InputError(
+          fmt::format("field {} is {}, not x, o or b", index + 1, quote(fields[index])));
+    }
+    if (field != "b")
+      grid.at(index / size.height, index % size.height) = static_cast<Cell>(field[0]);
+  }
+  Reading reading = finish_grid(grid, notation);
+  if (std::ssize(fields) > size.cells()) {
+    const Outcome for_first = read_outcome(fields.back());
+    reading.expected_outcome =
+        grid.count(Cell::first) == grid.count(Cell::second) ? for_first : opposite(for_first);
+  }
+  return reading;
+}
+
+/// Moves in letters have no x or o, and no game has a long run of moves in column b alone.
+bool is_data_set_row(const std::vector<std::string_view>& fields) {
+  const auto is_cell = [](std::string_view field) {
+    return field.size() == 1 && contains("xobXOB", field[0]);
+  };
+  return std::count_if(fields.begin(), fields.end(), is_cell) >= smallest_size.cells();
+}
+
+}  // namespace
+
+Reading read_position(std::string_view text, const Notation& notation) {
+  const auto fields = split(text, " \t\r\n,;\"");
+  if (fields.size() == 2) {
+    if (const auto score = to_integer(fields[1])) {
+      Reading reading = read_position(fields[0], notation);
+      reading.expected_score = score;
+      return reading;
+    }
+  }
+  if (contains(text, '/') || contains(trim(text), '\n') || (fields.size() < 16 && grid_row(text))) {
+    return read_grid(text, notation);
+  }
+  if (is_data_set_row(fields)) return read_data_set_row(fields, notation);
+  return read_moves(trim(text, " \t\r\n[]\""), notation);
+}
+
+std::optional<std::string> grid_row(std::string_view line) {
+  std::string cells;
+  for (const char c : line) {
+    if (contains("xoXO.", c)) {
+      cells += to_lower(c);
+    } else if (!contains(" \t\r|,;\"", c)) {
+      return std::nullopt;
+    }
+  }
+  if (cells.empty()) return std::nullopt;
+  return cells;
+}
+
+bool is_grid_frame(std::string_view line, Size size) {
+  std::string marks;
+  for (const char c : line) {
+    if (!contains(" \t|+-=_", c)) marks += to_lower(c);
+  }
+  const auto width = static_cast<std::size_t>(size.width);
+  const auto counts_from = [&](std::string_view names) { return marks == names.substr(0, width); };
+  return marks.empty() || counts_from("123456789") || counts_from("012345678") ||
+         counts_from("abcdefghi");
+}
+
+Size read_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const auto width = to_integer(text.substr(0, cross));
+  const auto height =
+      cross == std::string_view::npos ? std::nullopt : to_integer(text.substr(cross + 1));
+  if (!width || !height || *width < smallest_size.width || *width > largest_size.width ||
+      *height < smallest_size.height || *height > largest_size.height) {
+    throw InputError(fmt::format("{} is not a board size: give COLUMNSxROWS, from {}x{} to {}x{}",
+                                 quote(text), smallest_size.width, smallest_size.height,
+                                 largest_size.width, largest_size.height));
+  }
+  return {*width, *height};
+}
+
+}  // namespace plywood::connect4

@@ -1,0 +1,50 @@
+// Small helpers for reading notation. All work on ASCII and ignore the locale.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plywood {
+
+inline constexpr std::string_view white_space = " \t\r\n\f\v";
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+constexpr bool contains(std::string_view text, char c) {
+  return text.find(c) != std::string_view::npos;
+}
+
+std::string to_lower(std::string_view text);
+std::string_view trim(std::string_view text, std::string_view unwanted = white_space);
+
+/// The non-empty pieces between separators.
+std::vector<std::string_view> split(std::string_view text,
+                                    std::string_view separators = white_space);
+
+/// Removes the first word from `text` and returns it; empty if there is none.
+std::string_view take_word(std::string_view& text, std::string_view separators = white_space);
+
+/// The user's text in quotes, cut short and with control characters escaped, for a message.
+std::string quote(std::string_view text);
+
+/// The character, perhaps of several bytes, that starts at `index`, in quotes.
+std::string quote_character(std::string_view text, std::size_t index);
+
+/// The whole of `text` as an integer, with an optional sign.
+template <class Integer = int>
+std::optional<Integer> to_integer(std::string_view text) {
+  if (text.size() > 1 && text[0] == '+' && is_digit(text[1])) text.remove_prefix(1);
+  Integer value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace plywood
