@@ -1,0 +1,62 @@
+// Root-parallel Monte Carlo search: a private tree and seed for each thread, merged at the root.
+// The trees share only proven wins and losses, through the lock-free table.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "core/mcts/root_statistics.hpp"
+#include "core/mcts/uct.hpp"
+#include "core/scheduler.hpp"
+#include "parallel/runtime.hpp"
+
+namespace plywood {
+
+template <Game G>
+class RootMcts {
+  using Move = MoveOf<G>;
+
+ public:
+  /// The trees and the table of proofs together take `bytes`.
+  RootMcts(const G& game, Team& team, std::size_t bytes)
+      : game_(game),
+        team_(team),
+        tree_bytes_((bytes - bytes / proof_share) / static_cast<std::size_t>(team.size())),
+        proofs_(bytes / proof_share),
+        trees_(team.size()) {}
+
+  /// The moves come best first.
+  MctsResult<Move> search(const Root<G>& root, Budget& budget, const UctOptions& options = {}) {
+    proofs_.clear();
+    std::vector<MctsResult<Move>> results(static_cast<std::size_t>(team_.size()));
+    for_each_part(team_, team_.size(), [&](int part, int thread) {
+      UctOptions own = options;
+      own.seed = mix_bits(options.seed) + static_cast<std::uint64_t>(part);
+      Uct<G> uct(game_, trees_.at(thread, tree_bytes_), proofs_, budget, own);
+      results[static_cast<std::size_t>(part)] = uct.search(root, allowance(budget.limits(), part));
+    });
+    for (std::size_t part = 1; part < results.size(); ++part) merge(results[0], results[part]);
+    rank_moves(results[0].moves);
+    return results[0];
+  }
+
+ private:
+  static constexpr std::size_t proof_share = 32;
+
+  /// Playouts are shared out beforehand, so that the trees need no common counter.
+  std::uint64_t allowance(const Limits& limits, int part) const {
+    if (!limits.playouts) return std::numeric_limits<std::uint64_t>::max();
+    const auto parts = static_cast<std::uint64_t>(team_.size());
+    return *limits.playouts / parts +
+           (static_cast<std::uint64_t>(part) < *limits.playouts % parts ? 1 : 0);
+  }
+
+  const G& game_;
+  Team& team_;
+  std::size_t tree_bytes_;
+  SearchTable proofs_;
+  PerThread<Tree<Move>> trees_;
+};
+
+}  // namespace plywood

@@ -1,0 +1,97 @@
+#include <tbb/global_control.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+#include <tbb/task_scheduler_observer.h>
+
+#include <optional>
+#include <utility>
+
+#include "parallel/runtime.hpp"
+
+namespace plywood {
+
+namespace {
+
+/// A thread that waits at a split runs other tasks on top of its own stack, so stacks grow deep.
+constexpr std::size_t stack_bytes = 8 * mebibyte;
+
+int this_thread() { return tbb::this_task_arena::current_thread_index(); }
+
+class Door : public tbb::task_scheduler_observer {
+ public:
+  Door(tbb::task_arena& arena, Team::Doorkeeper keeper)
+      : tbb::task_scheduler_observer(arena), keeper_(std::move(keeper)) {
+    observe(true);
+  }
+  Door(const Door&) = delete;
+  Door& operator=(const Door&) = delete;
+  ~Door() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override { keeper_(this_thread(), true); }
+  void on_scheduler_exit(bool /*is_worker*/) override { keeper_(this_thread(), false); }
+
+ private:
+  Team::Doorkeeper keeper_;
+};
+
+}  // namespace
+
+// More threads than CPUs takes both this and an arena of that size; either alone is ignored.
+struct Runtime::State {
+  explicit State(int threads)
+      : parallelism(tbb::global_control::max_allowed_parallelism,
+                    static_cast<std::size_t>(threads)) {}
+
+  tbb::global_control stack{tbb::global_control::thread_stack_size, stack_bytes};
+  tbb::global_control parallelism;
+};
+
+Runtime::Runtime(int threads) : state_(std::make_unique<State>(threads)) {}
+Runtime::~Runtime() = default;
+
+struct Team::State {
+  explicit State(int threads) : arena(threads) {}
+
+  tbb::task_arena arena;
+  std::optional<Door> door;
+};
+
+Team::Team(int threads, Doorkeeper doorkeeper)
+    : size_(threads), state_(std::make_unique<State>(threads)) {
+  if (doorkeeper) state_->door.emplace(state_->arena, std::move(doorkeeper));
+}
+Team::~Team() = default;
+
+void Team::run(const std::function<void(int)>& work) {
+  state_->arena.execute([&] { tbb::this_task_arena::isolate([&] { work(this_thread()); }); });
+}
+
+void Team::stream(const std::function<Step()>& source) {
+  const auto fetch = [&](tbb::flow_control& flow) {
+    Step step = source();
+    if (!step) flow.stop();
+    return step;
+  };
+  const auto take = [](const Step& step) { step(this_thread()); };
+  state_->arena.execute([&] {
+    tbb::parallel_pipeline(static_cast<std::size_t>(size_),
+                           tbb::make_filter<void, Step>(tbb::filter_mode::serial_in_order, fetch) &
+                               tbb::make_filter<Step, void>(tbb::filter_mode::parallel, take));
+  });
+}
+
+struct Helpers::State {
+  tbb::task_group group;
+};
+
+Helpers::Helpers(Team& /*team*/) : state_(std::make_unique<State>()) {}
+Helpers::~Helpers() = default;
+
+void Helpers::offer(std::function<void(int)> work) {
+  state_->group.run([work = std::move(work)] { work(this_thread()); });
+}
+
+void Helpers::wait() { state_->group.wait(); }
+
+}  // namespace plywood

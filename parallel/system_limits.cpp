@@ -1,0 +1,88 @@
+#include "parallel/system_limits.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+
+#include "core/table/huge_buffer.hpp"
+
+namespace plywood {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file's `index`th word, if it is a positive number. "max" and -1 mean no limit.
+std::optional<double> number_in(const fs::path& file, int index = 0) {
+  std::ifstream in(file);
+  std::string skipped;
+  for (; index > 0; --index) in >> skipped;
+  double value = 0;
+  if (!(in >> value) || value <= 0) return std::nullopt;
+  return value;
+}
+
+template <class Number>
+void tighten(std::optional<Number>& limit, double value) {
+  const auto converted = static_cast<Number>(std::min(value, 1e18));
+  limit = std::min(limit.value_or(converted), converted);
+}
+
+void read_group(const fs::path& group, CgroupLimits& limits) {
+  const auto tighten_cpus = [&](std::optional<double> quota, std::optional<double> period) {
+    if (quota && period) tighten(limits.cpus, *quota / *period);
+  };
+  tighten_cpus(number_in(group / "cpu.max"), number_in(group / "cpu.max", 1));
+  tighten_cpus(number_in(group / "cpu.cfs_quota_us"), number_in(group / "cpu.cfs_period_us"));
+  for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+    if (const auto bytes = number_in(group / name)) tighten(limits.memory_bytes, *bytes);
+  }
+}
+
+std::uint64_t huge_page_kibibytes() {
+  std::ifstream totals("/proc/self/smaps_rollup");
+  std::uint64_t amount = 0;
+  for (std::string word; totals >> word;) {
+    if (word == "AnonHugePages:") totals >> amount;
+  }
+  return amount;
+}
+
+}  // namespace
+
+// A line reads `number:controllers:path`; version 2 names no controllers.
+CgroupLimits read_cgroup_limits(const fs::path& root) {
+  CgroupLimits limits;
+  std::ifstream memberships(root / "proc/self/cgroup");
+  for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
+                                              std::getline(memberships, controllers, ':') &&
+                                              std::getline(memberships, path);) {
+    fs::path group = root / "sys/fs/cgroup" / controllers;
+    read_group(group, limits);
+    for (const auto& step : fs::path(path).relative_path()) read_group(group /= step, limits);
+  }
+  return limits;
+}
+
+std::uint64_t usable_memory_bytes() {
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+               static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  bytes = std::min(bytes, read_cgroup_limits().memory_bytes.value_or(bytes));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+  }
+  return bytes;
+}
+
+bool are_huge_pages_granted() {
+  const std::uint64_t before = huge_page_kibibytes();
+  HugeBuffer table(8 * HugeBuffer::page_bytes);
+  table.zero();
+  return huge_page_kibibytes() >= before + table.size() / 1024 / 2;
+}
+
+}  // namespace plywood
