@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/commands/analysts.hpp"
+#include "app/commands/batch.hpp"
+#include "app/words.hpp"
+
+namespace plywood::app {
+
+namespace {
+
+constexpr std::string_view row_layout = "{:<7}  {:>8}  {:>5}  {:>7}";
+
+/// Every kind of expectation that the input states must be met.
+std::optional<bool> judge(const Expectation& expected, const Analysis& analysis) {
+  const AnalysedLine& best = analysis.lines.front();
+  const auto has_best = [&](const auto& moves) {
+    return std::find(moves.begin(), moves.end(), best.moves[0]) != moves.end();
+  };
+  std::optional<bool> correct;
+  const auto require = [&](bool holds) { correct = correct.value_or(true) && holds; };
+  if (!expected.best_moves.empty()) require(has_best(expected.best_moves));
+  if (!expected.avoided_moves.empty()) require(!has_best(expected.avoided_moves));
+  if (expected.mate) require(best.mate == expected.mate);
+  return correct;
+}
+
+void turn_around(AnalysedLine& line) {
+  if (line.score) line.score = -*line.score;
+  if (line.mate) line.mate = -*line.mate;
+  if (line.win_rate) line.win_rate = 1 - *line.win_rate;
+}
+
+void write_line(const AnalysedLine& line, Record& fields) {
+  fields["best"] = line.moves[0];
+  if (line.san) fields["san"] = *line.san;
+  if (line.score) fields["score"] = *line.score;
+  if (line.mate) fields["mate"] = *line.mate;
+  if (line.win_rate) fields["win_rate"] = std::round(*line.win_rate * 1e6) / 1e6;
+  fields["pv"] = line.moves;
+}
+
+std::string plain_value(const AnalysedLine& line) {
+  if (line.mate) return fmt::format("#{}", *line.mate);
+  if (line.win_rate) return fmt::format("{:.4f}", *line.win_rate);
+  return line.score ? std::to_string(*line.score) : "?";
+}
+
+std::string shown_value(const AnalysedLine& line) {
+  if (line.mate) return fmt::format("mate {}", *line.mate);
+  if (line.win_rate) return fmt::format("{:.1f}%", 100 * *line.win_rate);
+  if (!line.score) return "";
+  if (is_decisive(*line.score)) return std::string(name_of(outcome_of(*line.score)));
+  return line.san ? fmt::format("{:+.2f}", *line.score / 100.0) : signed_text(*line.score);
+}
+
+class Analysing {
+ public:
+  Analysing(const Options& options, const Engine& engine, const AnalysisPlan& plan)
+      : options_(options),
+        engine_(engine),
+        limits_(plan.limits),
+        analysts_(engine, plan.settings, plan.staffing.jobs) {}
+
+  Work work() {
+    Work work{columns(),
+              fmt::format(fmt::runtime(row_layout), "best", is_mcts() ? "win rate" : "score",
+                          "depth", is_mcts() ? "playouts" : "nodes")};
+    work.answer = [this](const Problem& problem, const Job& job) { return answer(problem, job); };
+    return work;
+  }
+
+ private:
+  bool is_mcts() const { return options_.search == SearchKind::mcts; }
+  bool is_chess() const { return options_.game == "chess"; }
+
+  std::vector<CsvColumn> columns() const {
+    std::vector<const char*> of_line{"best", is_mcts() ? "win_rate" : "score"};
+    if (is_chess()) of_line.insert(of_line.end(), {"mate", "san"});
+    of_line.push_back("pv");
+    std::vector<CsvColumn> all(of_line.begin(), of_line.end());
+    all.insert(all.end(), {"depth", "outcome", is_chess() ? "dtz" : "plies", "origin"});
+    if (is_mcts()) all.insert(all.end(), {"playouts", "visits"});
+    for (std::size_t rank = 2; rank <= options_.multipv; ++rank) {
+      for (const char* field : of_line) {
+        all.emplace_back(fmt::format("{}_{}", field, rank),
+                         Record::json_pointer("/lines") / (rank - 1) / field);
+      }
+    }
+    return all;
+  }
+
+  Answer answer(const Problem& problem, const Job& job) {
+    if (problem.over) {
+      Answer answer = game_over(engine_, problem);
+      if (job.showing == Job::Showing::page) answer.shown += '\n';
+      return answer;
+    }
+    Analyzer& analyzer = analysts_.fresh(job.number, job.team);
+    Budget budget(limits_, &job.stop);
+    const Reporting reporting(job, budget);
+    Analysis analysis = analyzer.analyze(problem, budget, {options_.multipv});
+    Answer answer{.nodes = budget.nodes(),
+                  .seconds = budget.elapsed().count(),
+                  .correct = judge(problem.expected, analysis)};
+
+    if (options_.white_view && problem.to_move == Side::second)
+      std::for_each(analysis.lines.begin(), analysis.lines.end(), turn_around);
+    write_fields(analysis, answer.fields);
+    answer.plain = plain_value(analysis.lines[0]);
+    if (job.showing == Job::Showing::row) answer.shown = row(analysis, answer);
+    if (job.showing == Job::Showing::page) answer.shown = page(problem, analysis, answer);
+    return answer;
+  }
+
+  void write_fields(const Analysis& analysis, Record& fields) const {
+    write_line(analysis.lines[0], fields);
+    fields["depth"] = analysis.depth;
+    if (analysis.outcome) fields["outcome"] = name_of(*analysis.outcome);
+    if (analysis.plies) fields["plies"] = *analysis.plies;
+    if (analysis.dtz) fields["dtz"] = *analysis.dtz;
+    if (analysis.playouts) fields["playouts"] = *analysis.playouts;
+    for (const auto& [move, visits] : analysis.visits) fields["visits"][move] = visits;
+    if (options_.given.contains("--multipv")) {
+      for (const AnalysedLine& line : analysis.lines)
+        write_line(line, fields["lines"].emplace_back());
+    }
+    fields["origin"] = name_of(analysis.origin);
+  }
+
+  static std::string row(const Analysis& analysis, const Answer& answer) {
+    const AnalysedLine& line = analysis.lines[0];
+    const std::string effort =
+        analysis.origin == Origin::search
+            ? abbreviated(static_cast<double>(analysis.playouts.value_or(answer.nodes)))
+            : std::string(name_of(analysis.origin));
+    return fmt::format(fmt::runtime(row_layout), line.san.value_or(line.moves[0]),
+                       shown_value(line), analysis.depth, effort);
+  }
+
+  std::string page(const Problem& problem, const Analysis& analysis, const Answer& answer) const {
+    std::string text = engine_.draw(problem, {});
+    text += fmt::format("{}To move: {}. Scores are for {}.\n",
+                        text.empty() ? problem.position + '\n' : "\n",
+                        engine_.player_name(problem.to_move),
+                        engine_.player_name(options_.white_view ? Side::first : problem.to_move));
+    for (const AnalysedLine& line : analysis.lines) {
+      text += fmt::format("  {:<7} {:>8}   {}\n", line.san.value_or(line.moves[0]),
+                          shown_value(line), fmt::join(line.moves, " "));
+    }
+    if (analysis.outcome)
+      text += fmt::format("Proven: {}.\n", result_in_words(engine_, problem.to_move,
+                                                           *analysis.outcome, analysis.plies));
+    if (analysis.origin != Origin::search)
+      return text + fmt::format("From the {}.\n", name_of(analysis.origin));
+    return text + fmt::format("Depth {}, {} in {}.\n", analysis.depth,
+                              analysis.playouts ? counted(*analysis.playouts, "playout")
+                                                : counted(answer.nodes, "node"),
+                              duration_text(answer.seconds));
+  }
+
+  const Options& options_;
+  const Engine& engine_;
+  Limits limits_;
+  Analysts analysts_;
+};
+
+ExitStatus run(const Options& options) {
+  Batch batch(options);
+  const AnalysisPlan plan = plan_analysis(options, batch.engine(), batch.is_one_position());
+  Staff staff(plan.staffing);
+  Analysing analysing(options, batch.engine(), plan);
+  return batch.run(staff, analysing.work());
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {"analyze",
+          "Best moves within a budget (default: 1M nodes or 100k playouts each)",
+          "chess",
+          batch_inputs_help,
+          batch_options({"--depth", "--nodes", "--time", "--playouts", "--multipv", "--pov",
+                         "--search", "--hash", "--full-width", "--eval", "--seed", "--exploration",
+                         "--no-book", "--chess960"}),
+          R"(  plywood analyze --time 2 start
+  plywood analyze "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
+  plywood analyze --nodes 200k positions.epd -o best.csv
+  plywood analyze --game connect4 --search mcts --playouts 1M 4453)",
+          run};
+}
+
+}  // namespace plywood::app

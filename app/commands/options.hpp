@@ -1,0 +1,73 @@
+// The command line, parsed. Options that were not given are empty, so that defaults can depend on
+// one another.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/benchmark/plan.hpp"
+#include "app/engine/engine.hpp"
+#include "app/engine/games.hpp"
+#include "app/records/inputs.hpp"
+#include "app/records/output.hpp"
+
+namespace plywood::app {
+
+inline constexpr int most_threads = 4096;
+
+struct Options {
+  std::set<std::string, std::less<>> given;  ///< by their long names
+
+  std::string game;
+  GameOptions game_options;
+  InputOptions input;
+  OutputOptions output;
+
+  std::optional<SearchKind> search;
+  std::optional<int> threads;
+  std::optional<int> jobs;
+  std::optional<std::size_t> table_bytes;
+  Limits limits;
+
+  Evaluation evaluation = Evaluation::strong;
+  bool full_width = false;
+  UctOptions uct;
+  std::size_t multipv = 1;
+  bool white_view = false;
+
+  bool weak = false;
+  bool all_moves = false;
+  bool divide = false;
+  BenchOptions bench;
+
+  /// Throws WrongCall if any of `names` was given: "NAME does not apply `where`".
+  void refuse(const std::vector<std::string_view>& names, std::string_view where) const;
+};
+
+/// One option, as some commands take it.
+struct OptionSpec {
+  std::string_view name;
+  std::string_view value_name;  ///< empty for a flag
+  std::string_view help;
+  /// Throws InputError with the cause.
+  void (*apply)(Options& options, const std::string& value);
+};
+
+/// The option's usual meaning.
+const OptionSpec& option(std::string_view name);
+
+/// The game that the options name. Throws WrongCall if one of them belongs to another game.
+std::unique_ptr<Engine> make_engine(const Options& options);
+
+// Values. Each throws InputError with the cause.
+/// Accepts `k`, `M` and `G`.
+std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most);
+double read_real(std::string_view text, double least, double most);
+/// Returns the index of `text` among the choices.
+std::size_t read_choice(std::string_view text, const std::vector<std::string_view>& choices);
+
+}  // namespace plywood::app

@@ -1,0 +1,37 @@
+// The games that the command line knows.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/engine/engine.hpp"
+
+namespace plywood::app {
+
+struct GameOptions {
+  std::optional<std::string> size{};
+  bool zero_based = false;
+  bool chess960 = false;
+  std::optional<std::string> book{};
+  bool no_book = false;
+};
+
+struct GameEntry {
+  std::string_view name;
+  /// Throws WrongCall for a bad value.
+  std::unique_ptr<Engine> (*make)(const GameOptions&);
+  /// The options that apply to this game, of those that do not apply to all.
+  std::vector<std::string_view> own_options;
+};
+
+const std::vector<GameEntry>& all_games();
+/// Throws WrongCall for an unknown name.
+const GameEntry& game_named(std::string_view name);
+
+std::unique_ptr<Engine> make_chess(const GameOptions& options);
+std::unique_ptr<Engine> make_connect4(const GameOptions& options);
+
+}  // namespace plywood::app

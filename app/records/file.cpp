@@ -1,0 +1,58 @@
+#include "app/records/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "app/errors.hpp"
+
+namespace plywood::app {
+
+File File::open(const std::string& path, int flags) {
+  constexpr mode_t as_umask_allows = 0666;
+  File file(::open(path.c_str(), flags | O_CLOEXEC, as_umask_allows), path);
+  if (file.descriptor_ < 0) throw WrongCall(file.failure("open").what());
+  if (S_ISDIR(file.status().st_mode))
+    throw WrongCall(fmt::format("{} is a folder, not a file", path));
+  return file;
+}
+
+File::~File() {
+  if (descriptor_ > STDERR_FILENO) close(descriptor_);
+}
+
+struct stat File::status() const {
+  struct stat result = {};
+  fstat(descriptor_, &result);
+  return result;
+}
+
+bool File::is_terminal() const { return isatty(descriptor_) != 0; }
+
+bool File::is_same_as(const struct stat& other) const {
+  const struct stat own = status();
+  return S_ISREG(own.st_mode) && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {  // whoever shares the pipe has made it non-blocking
+      pollfd request{descriptor_, POLLOUT, 0};
+      poll(&request, 1, -1);
+    } else if (errno != EINTR) {
+      throw failure("write to");
+    }
+  }
+}
+
+std::system_error File::failure(std::string_view verb) const {
+  return {errno, std::generic_category(), fmt::format("cannot {} {}", verb, name_)};
+}
+
+}  // namespace plywood::app

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sys/stat.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace plywood::app {
+
+/// An open file descriptor, with the name that messages call it by.
+class File {
+ public:
+  /// Throws WrongCall.
+  static File open(const std::string& path, int flags);
+  static File standard_input() { return {0, "stdin"}; }
+  static File standard_output() { return {1, "standard output"}; }
+
+  File(File&& other) noexcept
+      : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+  File& operator=(File&&) = delete;
+  ~File();
+
+  int descriptor() const { return descriptor_; }
+  const std::string& name() const { return name_; }
+  struct stat status() const;
+  bool is_regular() const { return S_ISREG(status().st_mode); }
+  bool is_terminal() const;
+  bool is_same_as(const struct stat& other) const;
+
+  /// Writes everything, or throws std::system_error.
+  void write(std::string_view bytes) const;
+  /// The error in `errno`, as "cannot VERB NAME: why".
+  std::system_error failure(std::string_view verb) const;
+
+ private:
+  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+  int descriptor_;
+  std::string name_;
+};
+
+}  // namespace plywood::app

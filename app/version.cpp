@@ -1,0 +1,28 @@
+#include "app/version.hpp"
+
+#include <fmt/core.h>
+
+#include "games/chess/attacks.hpp"
+
+namespace plywood::app {
+
+std::string_view version() { return PLYWOOD_VERSION; }
+std::string_view compiler() { return PLYWOOD_COMPILER; }
+
+std::string instruction_set() {
+  std::string text = PLYWOOD_PROCESSOR;
+#if defined(__AVX512F__)
+  text += " avx512";
+#elif defined(__AVX2__)
+  text += " avx2";
+#elif defined(__POPCNT__)
+  text += " popcnt";
+#endif
+  return text + (chess::slider_index == chess::SliderIndex::pext ? " pext" : " magic");
+}
+
+std::string version_line() {
+  return fmt::format("plywood {} ({}, {})", version(), instruction_set(), compiler());
+}
+
+}  // namespace plywood::app

@@ -1,0 +1,2 @@
+add_executable(chess-tuner chess_tuner/fit.cpp chess_tuner/main.cpp chess_tuner/samples.cpp)
+target_link_libraries(chess-tuner PRIVATE plywood_games)

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: makes sure that the system's packages are there.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libtbb-dev libhwloc-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+  libgtest-dev libbenchmark-dev python3
+)
+
+say() { printf 'plywood: %s\n' "$*" >&2; }
+
+is_installed() {
+  dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# install_missing PACKAGE...
+install_missing() {
+  local package missing=() as_root=()
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "packages are missing; as root, run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 || say "the package lists could not be updated; trying those at hand"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Without apt nothing is installed, but the user learns what to get.
+name_missing() {
+  local tool library missing=()
+  for tool in c++ cmake ninja pkg-config; do command -v "$tool" >/dev/null || missing+=("$tool"); done
+  for library in tbb hwloc CLI11 fmt nlohmann_json zlib libzstd gtest benchmark; do
+    pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "there is no apt here, and these seem to be missing: ${missing[*]}"
+  if [[ $(uname) == Darwin ]]; then
+    say "try: brew install cmake ninja pkg-config tbb hwloc cli11 fmt nlohmann-json zstd googletest google-benchmark"
+  fi
+}
+
+ensure_build_packages() {
+  if has_apt; then install_missing "${build_packages[@]}"; else name_missing; fi
+}

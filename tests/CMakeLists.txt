@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp games/*.cpp parallel/*.cpp)
+add_executable(unit-tests support/main.cpp ${sources})
+target_link_libraries(unit-tests PRIVATE plywood_games plywood_parallel GTest::gtest)
+# Tests instantiate every search for every game, and would take long to optimise fully.
+target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
+set_target_properties(unit-tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+gtest_discover_tests(unit-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+add_custom_target(tests DEPENDS unit-tests)
+
+if(PLYWOOD_SANITIZE MATCHES thread)
+  add_executable(planted-race support/planted_race.cpp)
+  target_link_libraries(planted-race PRIVATE plywood_parallel)
+  add_dependencies(tests planted-race)
+  add_test(NAME ThreadSanitizer.CatchesAPlantedRace COMMAND planted-race)
+  set_tests_properties(ThreadSanitizer.CatchesAPlantedRace PROPERTIES PASS_REGULAR_EXPRESSION "data race")
+  return()
+endif()
+
+# The program itself, driven as a user would drive it. Each Python test is one CTest test.
+add_dependencies(tests plywood)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+foreach(script ${scripts})
+  cmake_path(GET script STEM module)
+  file(STRINGS ${script} definitions REGEX "^    def test_")
+  foreach(definition ${definitions})
+    string(REGEX MATCH "test_[a-z0-9_]+" test ${definition})
+    string(REGEX REPLACE "test_([a-z0-9_]+)" "\\1" name ${module}.${test})
+    add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}.Test.${test}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "OK \\(skipped"
+      ENVIRONMENT "PLYWOOD=$<TARGET_FILE:plywood>;PLYWOOD_SANITIZE=${PLYWOOD_SANITIZE}")
+  endforeach()
+endforeach()

@@ -1,0 +1,69 @@
+"""`solve` on Connect Four."""
+
+import csv
+import gzip
+
+from support import SANITIZED, SEARCHES, Case, column
+
+GRID = [".......", ".......", ".......", "xo.....", "xo.....", "xo....."]
+
+
+class Test(Case):
+    def test_every_search_gives_the_published_values(self):
+        # Tromp's Fhourstones position; the others were checked with Pons's solver.
+        for search in SEARCHES:
+            records = self.records(f"solve --no-book {search} 45461667 121212 5454435")
+            self.assertEqual(records[0]["outcome"], "win")
+            self.assertEqual(column(records[1:], "score"), [18, -5])
+
+    def test_a_sample_of_each_of_pons_sets(self):
+        counts = dict(L3_R1=1000, L2_R1=1000, L1_R1=1000, L2_R2=300, L1_R2=30, L1_R3=2)
+        for name, count in list(counts.items())[: 3 if SANITIZED else None]:
+            path = self.data(f"connect4/Test_{name}")
+            records = self.records(f"solve --no-book --limit {count}", path)
+            self.assertEqual(column(records, "correct"), [True] * count)
+
+    def test_rows_of_the_uci_data_set(self):
+        rows = gzip.decompress(self.data("connect4/connect-4.data.gz").read_bytes()).decode()
+        records = self.records("solve --weak -", stdin="\n".join(rows.splitlines()[::20000]))
+        self.assertEqual(column(records, "correct"), [True] * 4)
+
+    def test_small_boards_have_their_published_values(self):
+        for size, outcome, plies in [("4x4", "draw", 16), ("6x4", "loss", 24), ("5x5", "draw", 25)]:
+            record = self.record(f"solve --size {size} start")
+            self.assert_has(record, outcome=outcome, plies=plies)
+
+    def test_one_position_written_many_ways(self):
+        for text in ["121212", "1,2,1,2,1,2", "1 2 1 2 1 2", "ababab", "/".join(GRID)]:
+            self.assert_has(self.record("solve", text), score=18, plies=1, best="1")
+        for content in ["\n".join(GRID), "Id;Moves\ng1;121212\n", "121212\r\n".encode("utf-16")]:
+            self.assert_has(self.record("solve", self.file("in", content)), score=18)
+        self.assert_has(self.record("solve --zero-based 010101"), best="0")
+
+    def test_impossible_positions_name_their_cause(self):
+        for text, cause in [
+            ("1111111", "full"),
+            ("3302", "--zero-based"),
+            ("12121212", "won"),
+            ("/".join(GRID[:1] * 4 + ["...x...", "o......"]), "float"),
+            ("/".join(GRID[:1] * 5 + ["xx.xx.."]), "stone counts"),
+        ]:
+            self.assertIn(cause, self.record("solve", text, status=1)["error"])
+
+    def test_a_bad_line_costs_one_record(self):
+        records = self.records("solve -", stdin="121212\nhello\n\n1212121\n", status=1)
+        self.assertEqual(column(records, "status"), ["ok", "error", "over"])
+        self.assertEqual(column(records, "source"), ["stdin:1", "stdin:2", "stdin:4"])
+
+    def test_all_moves_agree_with_solving_each_child(self):
+        moves = self.record("solve --all-moves 44444433211")["moves"]
+        self.assertEqual(list(moves), list("123567"))
+        for move, score in moves.items():
+            self.assertEqual(self.record("solve 44444433211" + move)["score"], -score)
+        output, _ = self.call("solve --all-moves --format csv 44444433211")
+        (row,) = csv.DictReader(output.splitlines())
+        self.assertEqual((row["move_4"], row["move_5"]), ("", str(moves["5"])))
+
+    def test_a_spent_budget_gives_bounds(self):
+        record = self.record("solve --no-book --nodes 10k start", status=1)
+        self.assertTrue(record["status"] == "unsolved" and record["lower"] <= 1 <= record["upper"])

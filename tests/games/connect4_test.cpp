@@ -1,0 +1,94 @@
+#include "core/solve/solver.hpp"
+#include "games/connect4/notation.hpp"
+#include "tests/support/subjects.hpp"
+
+namespace plywood::connect4 {
+namespace {
+
+/// Calls `check` with a game of every supported size, in the geometry that the program uses for it.
+template <class Check>
+void for_every_size(Check check) {
+  for (int width = smallest_size.width; width <= largest_size.width; ++width) {
+    for (int height = smallest_size.height; height <= largest_size.height; ++height) {
+      const Size size{width, height};
+      SCOPED_TRACE(std::to_string(width) + "x" + std::to_string(height));
+      if (size == Size{}) {
+        check(StandardConnect4());
+      } else if (size.fits_one_word()) {
+        check(NarrowConnect4(size));
+      } else {
+        check(WideConnect4(size));
+      }
+    }
+  }
+}
+
+TEST(Connect4, PerftMatchesKnownCounts) {
+  EXPECT_EQ(perft(StandardConnect4(), {}, 8), 5'673'234U);
+  EXPECT_EQ(perft(NarrowConnect4(Size{}), {}, 8), 5'673'234U);
+  EXPECT_EQ(perft(WideConnect4(Size{}), {}, 8), 5'673'234U);
+}
+
+TEST(Connect4, ShiftsFindTheFoursThatLoopsFind) {
+  for_every_size([](const auto& game) {
+    Random random(1);
+    for (int round = 0; round < 50; ++round) {
+      const auto position = test::random_root(game, random).position;
+      const auto wins = winning_cells(game.geometry(), position.mine, position.filled);
+      for (const Column move : game.moves(position)) {
+        const Grid grid = grid_of(game.geometry(), game.after(position, move));
+        const bool has_four = grid.has_four(Cell::first) || grid.has_four(Cell::second);
+        ASSERT_EQ(game.is_lost(game.after(position, move)), has_four);
+        ASSERT_EQ((wins & game.cell_of(position, move)) != 0, has_four);
+        EXPECT_NO_THROW(check_reachable(grid, 1));
+      }
+    }
+  });
+}
+
+template <ProofRules R>
+struct SerialSolver {
+  explicit SerialSolver(const typename R::Rules& game) : rules(game) {}
+
+  Bounds operator()(const PositionOf<typename R::Rules>& position) {
+    Budget unlimited;
+    return solve(context, position, unlimited).bounds;
+  }
+
+  R rules;
+  ProofTable<typename R::Key> table{rules.key_bits(), 2 * mebibyte};
+  ProofContext<R> context{rules, table, 1};
+};
+
+/// A position where both sides have so far avoided moves that lose at once: purely random ones are
+/// nearly all decided in a move or two, before any rule could fire.
+template <class G>
+PositionOf<G> careful_ending(const G& game, Random& random, int plies_left) {
+  PositionOf<G> at{};
+  while (game.plies_left(at) > plies_left) {
+    const auto playable = playable_cells(game.geometry(), at.filled);
+    auto safe = safe_moves(playable, winning_cells(game.geometry(), at.theirs(), at.filled));
+    for (auto skipped = random.below(static_cast<std::uint64_t>(count_bits(safe))); skipped > 0;
+         --skipped) {
+      safe = without_lowest(safe);
+    }
+    at = safe == 0 ? PositionOf<G>{} : at.after(safe ^ without_lowest(safe));
+  }
+  return at;
+}
+
+/// Every static rule fires many times in each of these searches, and a wrong bound changes a score.
+TEST(Connect4, StaticRulesAgreeWithARuleFreeSolverOnEverySize) {
+  for_every_size([]<class Geometry>(const Connect4<Geometry>& game) {
+    SerialSolver<Connect4Proofs<Geometry>> with_rules(game);
+    SerialSolver<PlainProofRules<Connect4<Geometry>>> without(game);
+    Random random(2);
+    for (int round = 0; round < 150; ++round) {
+      const auto position = careful_ending(game, random, 3 + round % 14);
+      ASSERT_EQ(with_rules(position), without(position)) << "round " << round;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace plywood::connect4

@@ -1,0 +1,75 @@
+// Every depth-limited search, at every thread count, against plain minimax.
+#include "core/search/minimax.hpp"
+#include "parallel/lazy_smp.hpp"
+#include "parallel/ybw.hpp"
+#include "tests/support/subjects.hpp"
+
+namespace plywood::test {
+namespace {
+
+constexpr SplitRule split_everywhere{0, 0};
+constexpr std::size_t tiny_table = 2048;
+
+template <class Subject>
+struct Searches : testing::Test, Subject {
+  using G = GameOf<Subject>;
+  using Evaluator = typename Subject::Evaluator;
+  using Policy = SearchPolicy<G, Evaluator, minimax_equivalent>;
+  using Result = SearchResult<MoveOf<G>>;
+
+  Result truth(const Root<G>& root) {
+    Budget unlimited;
+    return Minimax<G, Evaluator>(Subject::game, unlimited).search(root, Subject::depth);
+  }
+
+  /// Each line's score must be the true one of its rank, and of its own first move.
+  static void expect_lines(const Result& found, const Result& truth) {
+    for (std::size_t rank = 0; rank < found.lines.size(); ++rank) {
+      const auto& line = found.lines[rank];
+      EXPECT_EQ(line.score, truth.lines[rank].score);
+      EXPECT_TRUE(std::any_of(truth.lines.begin(), truth.lines.end(), [&](const auto& other) {
+        return other.moves[0] == line.moves[0] && other.score == line.score;
+      }));
+    }
+  }
+
+  /// First aborts a search at a random node, to show that what it leaves in the table is sound.
+  template <class Search>
+  void expect_minimax(Search search) {
+    Random random(1);
+    for (const int threads : thread_counts) {
+      Team team(threads);
+      SearchTable table(tiny_table);
+      SearchContext<Policy> context(Subject::game, table, threads);
+      for (int round = 0; round < 12 && !HasFailure(); ++round) {
+        const Root<G> root = random_root(Subject::game, random);
+        const DeepeningOptions<MoveOf<G>> options{.lines = round % 3 == 0 ? 3U : 1U};
+        context.clear();
+        const std::uint64_t allowed = 1 + random.below(600);
+        Budget brief({.depth = Subject::depth, .nodes = allowed});
+        EXPECT_TRUE(Subject::game.moves(root.position)
+                        .contains(search(team, context, root, brief, options).best()));
+        EXPECT_LE(brief.nodes(), allowed);
+
+        Budget budget({.depth = Subject::depth});
+        expect_lines(search(team, context, root, budget, options), truth(root));
+      }
+    }
+  }
+};
+TYPED_TEST_SUITE(Searches, SearchSubjects);
+
+TYPED_TEST(Searches, AlphaBetaEqualsMinimax) {
+  this->expect_minimax([](Team& /*team*/, auto&... rest) { return deepen(rest...); });
+}
+
+TYPED_TEST(Searches, LazySmpEqualsMinimax) {
+  this->expect_minimax([](auto&... all) { return lazy_smp_search(all...); });
+}
+
+TYPED_TEST(Searches, YbwEqualsMinimax) {
+  this->expect_minimax([](auto&... all) { return ybw_search(all..., split_everywhere); });
+}
+
+}  // namespace
+}  // namespace plywood::test

@@ -1,0 +1,62 @@
+// Every solver, at every thread count, against plain minimax to the end of the game.
+#include "core/solve/exhaustive.hpp"
+#include "parallel/lazy_smp.hpp"
+#include "parallel/ybw.hpp"
+#include "tests/support/subjects.hpp"
+
+namespace plywood::test {
+namespace {
+
+template <class Subject>
+struct Solvers : testing::Test, Subject {
+  using G = GameOf<Subject>;
+  using Proofs = typename Subject::Proofs;
+
+  Score truth(const PositionOf<G>& position) {
+    if (Subject::game.outcome(position)) return Subject::game.final_score(position);
+    Budget unlimited;
+    return solve_exhaustively(Subject::game, position, unlimited).bounds.lower;
+  }
+
+  /// The table is the smallest possible, and keeps what aborted and earlier solves left in it.
+  template <class Solve>
+  void expect_minimax(Solve solve) {
+    const G& game = Subject::game;
+    const Proofs rules(game);
+    Random random(1);
+    for (const int threads : thread_counts) {
+      Team team(threads);
+      ProofTable<typename Proofs::Key> table(rules.key_bits(), 0);
+      ProofContext<Proofs> context(rules, table, threads);
+      for (int round = 0; round < 40 && !HasFailure(); ++round) {
+        const auto position = random_ending(game, random, Subject::solvable_plies);
+        const Score score = truth(position);
+        Budget brief({.nodes = 1 + random.below(8)});
+        const Bounds partial = solve(team, context, position, brief).bounds;
+        EXPECT_TRUE(partial.lower <= score && score <= partial.upper);
+
+        Budget unlimited;
+        const auto proof = solve(team, context, position, unlimited);
+        EXPECT_EQ(proof.bounds, (Bounds{score, score}));
+        const auto child = game.after(position, proof.best);
+        EXPECT_EQ(across(game, position, child, truth(child)), score);
+      }
+    }
+  }
+};
+TYPED_TEST_SUITE(Solvers, SolveSubjects);
+
+TYPED_TEST(Solvers, SerialEqualsMinimax) {
+  this->expect_minimax([](Team& /*team*/, auto&... rest) { return solve(rest...); });
+}
+
+TYPED_TEST(Solvers, LazySmpEqualsMinimax) {
+  this->expect_minimax([](auto&... all) { return lazy_smp_solve(all...); });
+}
+
+TYPED_TEST(Solvers, YbwEqualsMinimax) {
+  this->expect_minimax([](auto&... all) { return ybw_solve(all..., {}, SplitRule{0, 0}); });
+}
+
+}  // namespace
+}  // namespace plywood::test

@@ -1,0 +1,81 @@
+// Every game, as the shared test suites see it. A new game joins them by adding a subject here.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/search/path.hpp"
+#include "games/chess/evaluation/fast.hpp"
+#include "games/connect4/evaluation.hpp"
+#include "games/connect4/proof_rules.hpp"
+
+namespace plywood::test {
+
+inline constexpr std::array thread_counts{1, 2, 8};
+
+struct ChessSubject {
+  using Evaluator = chess::FastEvaluator;
+  static constexpr Depth depth = 3;  ///< that plain minimax reaches in a few milliseconds
+  chess::Chess game;
+};
+
+template <class Geometry, int width, int height>
+struct Connect4Subject {
+  using Evaluator = connect4::Evaluator<Geometry>;
+  using Proofs = connect4::Connect4Proofs<Geometry>;
+  static constexpr Depth depth = 5;
+  static constexpr int solvable_plies = 10;  ///< few enough for plain minimax to play them all out
+  connect4::Connect4<Geometry> game{{width, height}};
+};
+
+struct Connect4Standard : Connect4Subject<connect4::StandardGeometry, 7, 6> {};
+struct Connect4Narrow : Connect4Subject<connect4::NarrowGeometry, 5, 5> {};
+struct Connect4Wide : Connect4Subject<connect4::WideGeometry, 9, 7> {};
+
+using AllSubjects = testing::Types<ChessSubject, Connect4Standard, Connect4Narrow, Connect4Wide>;
+/// One geometry is enough where only the search differs.
+using SearchSubjects = testing::Types<ChessSubject, Connect4Standard>;
+using SolveSubjects = testing::Types<Connect4Standard, Connect4Wide>;
+
+template <class Subject>
+using GameOf = decltype(Subject::game);
+
+/// Plays random moves that do not end the game, until `enough` or there are none.
+template <Game G, class Enough>
+Root<G> wander(const G& game, Random& random, Enough enough) {
+  Root<G> root{game.start()};
+  for (int ply = 0; !enough(root.position, ply); ++ply) {
+    std::vector<MoveOf<G>> moves;
+    for (const auto move : game.moves(root.position)) {
+      if (!game.outcome(game.after(root.position, move))) moves.push_back(move);
+    }
+    if (moves.empty()) break;
+    root.play(game, moves[random.below(moves.size())]);
+  }
+  return root;
+}
+
+/// From any stage of a game that is not over.
+template <Game G>
+Root<G> random_root(const G& game, Random& random) {
+  int longest = 160;
+  if constexpr (Finite<G>) longest = std::min(longest, game.plies_left(game.start()));
+  const auto plies = static_cast<int>(random.below(static_cast<std::uint64_t>(longest)));
+  return wander(game, random, [&](const auto& /*position*/, int ply) { return ply >= plies; });
+}
+
+template <Finite G>
+PositionOf<G> random_ending(const G& game, Random& random, int plies_left) {
+  const auto is_late = [&](const auto& at, int /*ply*/) {
+    return game.plies_left(at) <= plies_left;
+  };
+  for (;;) {
+    const auto position = wander(game, random, is_late).position;
+    if (is_late(position, 0)) return position;
+  }
+}
+
+}  // namespace plywood::test
