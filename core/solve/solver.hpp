@@ -20,10 +20,12 @@ struct SolveOptions {
   }
 };
 
-/// The beta to try next. Questions about a quick win or loss are cheap, because long lines cannot
-/// answer them, so this asks half way to the far bound where that is further out than the middle.
-constexpr Score next_question(Bounds bounds, bool weak) {
-  if (weak) return bounds.upper > 0 ? 1 : 0;
+/// The beta to try next, for a score that was first known to lie in `range`. Questions about a
+/// quick win or loss are cheap, because long lines cannot answer them, so those come first. If
+/// neither holds, the score is probably near a draw, and the questions step outward from there.
+constexpr Score next_question(Bounds bounds, Bounds range, bool weak) {
+  const Bounds slow{range.lower / 2, range.upper / 2};
+  if (weak || (bounds & slow) == bounds) return std::clamp(1, bounds.lower + 1, bounds.upper);
   const Score middle = bounds.lower + (bounds.upper - bounds.lower) / 2;
   return 1 +
          (middle <= 0 ? std::min(middle, bounds.lower / 2) : std::max(middle, bounds.upper / 2));
@@ -35,11 +37,12 @@ template <ProofRules R, class Ask, class G = typename R::Rules>
 Proof<MoveOf<G>> bisect(const R& rules, const PositionOf<G>& root, const SolveOptions& options,
                         Ask ask) {
   auto proof = rules.first_look(root);
+  const Bounds range = proof.bounds;
   // The known lower bound comes without a move, so it is left for the search to prove once more.
   proof.bounds = proof.bounds & Bounds{options.known.lower - 1, options.known.upper};
   while (!options.satisfied_by(proof.bounds)) {
     if (options.on_bounds) options.on_bounds(proof.bounds);
-    const Score beta = next_question(proof.bounds, options.weak);
+    const Score beta = next_question(proof.bounds, range, options.weak);
     const auto verdict = ask(rules.enter(root), beta);
     if (!verdict) break;
     if (verdict->score >= beta) {

@@ -41,13 +41,6 @@ class Evaluator {
            threat * count_bits(threats) + threat_on_own_row * count_bits(threats & own_rows);
   }
 
-  /// The first cells of the windows along `step` that hold two or more of `stones`.
-  static Bits at_least_two(Bits stones, int step) {
-    const Bits both = stones & stones >> step;
-    const Bits either = stones | stones >> step;
-    return both | both >> 2 * step | (either & either >> 2 * step);
-  }
-
   [[no_unique_address]] Geometry geometry_;
 };
 

@@ -55,6 +55,11 @@ typename LaneSet<Bits>::Lanes load_lanes(const Bits* words) {
   return lanes;
 }
 
+template <class Bits>
+void store_lanes(Bits* words, typename LaneSet<Bits>::Lanes lanes) {
+  std::memcpy(words, &lanes, sizeof lanes);
+}
+
 /// In each lane, `value` if `condition` is not 0, and otherwise 0.
 template <class Lanes>
 constexpr Lanes where(Lanes condition, Lanes value) {

@@ -14,6 +14,21 @@ constexpr Set fours_along(Set stones, int step) {
   return pairs & pairs >> 2 * step;
 }
 
+/// The first cell of each window along `step` that holds any of `cells`.
+template <class Set>
+constexpr Set at_least_one(Set cells, int step) {
+  const Set pairs = cells | cells >> step;
+  return pairs | pairs >> 2 * step;
+}
+
+/// The same for two or more.
+template <class Set>
+constexpr Set at_least_two(Set stones, int step) {
+  const Set both = stones & stones >> step;
+  const Set either = stones | stones >> step;
+  return both | both >> 2 * step | (either & either >> 2 * step);
+}
+
 /// Not 0 exactly if `stones` hold a four.
 template <class Geometry, class Set>
 constexpr Set fours(const Geometry& geometry, Set stones) {

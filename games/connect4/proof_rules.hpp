@@ -4,7 +4,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <optional>
 
 #include "core/solve/proof_rules.hpp"
 #include "games/connect4/connect4.hpp"
@@ -26,16 +28,14 @@ class Connect4Proofs {
   using Key = Bits;
   using Children = MoveList<OpenChild<State, Key, Column>, Rules::max_moves>;
 
-  explicit Connect4Proofs(const Rules& game) : game_(game), ordering_(game) {}
+  explicit Connect4Proofs(const Rules& game, const OrderingWeights& weights = tuned_ordering)
+      : game_(game), ordering_(game.geometry(), weights) {}
 
   int key_bits() const { return game_.key_bits(); }
   Depth plies_left(const State& state) const { return game_.plies_left(state.stones); }
   bool is_late(const State& state) const { return plies_left(state) <= late_plies; }
 
-  State enter(const Stones<Bits>& at) const {
-    return {at, winning_cells(geometry(), at.mine, at.filled),
-            winning_cells(geometry(), at.theirs(), at.filled)};
-  }
+  State enter(const Stones<Bits>& at) const { return State::of(geometry(), at); }
 
   Proof<Column> first_look(const Stones<Bits>& at) const {
     const State state = enter(at);
@@ -50,16 +50,17 @@ class Connect4Proofs {
   }
 
   Verdict<Column> expand(const State& state, Score beta, Children& children) const {
-    const Bits safe = safe_moves_of(state);
-    Verdict<Column> settled;
-    for (int first = 0; first < geometry().size.width; first += Set::count) {
-      const Lanes moves = load_lanes(&geometry().columns[first]) & safe;
-      if (Set::count == 1 && Set::nonzero(moves) == 0) continue;
-      const Verdict<Column> verdict = expand_lanes(state, beta, first, moves, children);
-      if (verdict.score >= beta) return verdict;
-      settled.score = std::max(settled.score, verdict.score);
-    }
-    return settled;
+    const int ply = state.stones.ply();
+    const Moves moves = survey(state);
+    // A move that leaves no safe reply wins two plies later; no other move wins before four, and
+    // one that leaves a choice is not lost before three.
+    if (moves.fatal != 0) return {win(ply + 3), first_of(moves.fatal)};
+    if (win(ply + 5) < beta) return {win(ply + 5)};
+    if (-win(ply + 4) >= beta && moves.quiet != 0) return {-win(ply + 4), first_of(moves.quiet)};
+
+    if (const auto cutoff = follow_up_cutoff(state, moves, beta)) return *cutoff;
+    list_quiet_children(state, moves, children);
+    return settle_forcing_moves(state, moves, beta, children);
   }
 
   void rank(const State& state, Score beta, Children& children) const {
@@ -68,7 +69,24 @@ class Connect4Proofs {
 
  private:
   /// Positions with at most this many empty cells go to each thread's own small table.
-  static constexpr int late_plies = 14;
+  static constexpr int late_plies = 17;
+
+  using Columns = unsigned;  ///< a bit for each
+  using ByColumn = std::array<Bits, (Rules::max_moves + Set::count - 1) / Set::count * Set::count>;
+
+  /// The safe moves of a position, and what each leads to.
+  struct Moves {
+    State child(const State& parent, int column) const {
+      return parent.after(cell[column], wins[column]);
+    }
+
+    ByColumn cell;
+    ByColumn wins;     ///< the mover's winning cells
+    ByColumn replies;  ///< the opponent's safe moves
+    Columns safe = 0;
+    Columns fatal = 0;  ///< there is no safe reply
+    Columns quiet = 0;  ///< there are several
+  };
 
   const Geometry& geometry() const { return game_.geometry(); }
 
@@ -86,50 +104,82 @@ class Connect4Proofs {
     }
   }
 
-  /// `moves` holds the safe move, if any, of each column from `first` on.
-  Verdict<Column> expand_lanes(const State& state, Score beta, int first, Lanes moves,
-                               Children& children) const {
-    const int ply = state.stones.ply();
-    const auto column = [&](unsigned lanes) {
-      return static_cast<Column>(first + std::countr_zero(lanes));
-    };
-    const Lanes filled = moves | state.stones.filled;
-    const Lanes wins = winning_cells(geometry(), moves | state.stones.mine, filled);
-    const Lanes replies = safe_moves(playable_cells(geometry(), filled), wins);
+  static Column first_of(Columns columns) { return static_cast<Column>(std::countr_zero(columns)); }
 
-    // A move that leaves no safe reply wins two plies later; no other move wins before four.
-    if (const unsigned fatal = Set::nonzero(unless(replies, moves)))
-      return {win(ply + 3), column(fatal)};
-    if (win(ply + 5) < beta) return {win(ply + 5)};
+  /// Calls `visit` with the first column of each vector.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_vector(Visit visit) const {
+    const int width = geometry().size.width;
+#pragma GCC unroll 2
+    for (int first = 0; first < width; first += Set::count) visit(first);
+  }
 
-    const auto followed =
-        follow_up(Lanes{} + state.stones.theirs(), filled, where(moves, wins), ply + 1);
-    for (unsigned lanes = Set::nonzero(where(moves, beta > 0 ? followed.wins : followed.holds));
-         lanes != 0; lanes = without_lowest(lanes)) {
-      const Score score = score_of(Set::at(followed.wins, std::countr_zero(lanes)));
-      if (score >= beta) return {score, column(lanes)};
+  Moves survey(const State& state) const {
+    const Bits safe = safe_moves_of(state);
+    Moves moves;
+    for_each_vector([&](int first) {
+      const Lanes cells = load_lanes(&geometry().columns[first]) & safe;
+      const Lanes filled = cells | state.stones.filled;
+      const Lanes wins = winning_cells(geometry(), cells | state.stones.mine, filled);
+      const Lanes replies = safe_moves(playable_cells(geometry(), filled), wins);
+      store_lanes(&moves.cell[first], cells);
+      store_lanes(&moves.wins[first], wins);
+      store_lanes(&moves.replies[first], replies);
+      const Columns legal = Set::nonzero(cells);
+      moves.safe |= legal << first;
+      moves.fatal |= (legal & ~Set::nonzero(replies)) << first;
+      moves.quiet |= (legal & Set::nonzero(without_lowest(replies))) << first;
+    });
+    return moves;
+  }
+
+  std::optional<Verdict<Column>> follow_up_cutoff(const State& state, const Moves& moves,
+                                                  Score beta) const {
+    ByColumn wins;
+    Columns promising = 0;
+    for_each_vector([&](int first) {
+      const Lanes cells = load_lanes(&moves.cell[first]);
+      const auto followed =
+          follow_up(Lanes{} + state.stones.theirs(), cells | state.stones.filled,
+                    where(cells, load_lanes(&moves.wins[first])), state.stones.ply() + 1);
+      store_lanes(&wins[first], followed.wins);
+      promising |= Set::nonzero(beta > 0 ? followed.wins : followed.holds) << first;
+    });
+    for (Columns left = promising & moves.safe; left != 0; left = without_lowest(left)) {
+      const Score score = score_of(wins[std::countr_zero(left)]);
+      if (score >= beta) return {{score, first_of(left)}};
     }
+    return std::nullopt;
+  }
 
+  void list_quiet_children(const State& state, const Moves& moves, Children& children) const {
+    for (Columns left = moves.quiet; left != 0; left = without_lowest(left)) {
+      const State child = moves.child(state, std::countr_zero(left));
+      children.push_back({child, game_.key(child.stones), 0, first_of(left), true});
+    }
+  }
+
+  Verdict<Column> settle_forcing_moves(const State& state, const Moves& moves, Score beta,
+                                       Children& children) const {
     Score settled = unbounded.lower;
-    for (unsigned lanes = Set::nonzero(moves); lanes != 0; lanes = without_lowest(lanes)) {
-      const int lane = std::countr_zero(lanes);
-      State child = state.after(Set::at(moves, lane), Set::at(wins, lane));
+    for (Columns left = moves.safe & ~moves.quiet; left != 0; left = without_lowest(left)) {
+      State child = moves.child(state, std::countr_zero(left));
       bool side_changed = true;
-      const Bounds bounds = play_forced_moves(child, Set::at(replies, lane), side_changed);
-      if (bounds.lower >= beta) return {bounds.lower, column(lanes)};
+      const Bounds bounds =
+          play_forced_moves(child, moves.replies[std::countr_zero(left)], side_changed);
+      if (bounds.lower >= beta) return {bounds.lower, first_of(left)};
       if (bounds.upper < beta) {
         settled = std::max(settled, bounds.upper);
       } else {
-        children.push_back({child, game_.key(child.stones), 0, column(lanes), side_changed});
+        children.push_back({child, game_.key(child.stones), 0, first_of(left), side_changed});
       }
     }
     return {settled};
   }
 
-  /// Advances `child`, whose mover has the given safe moves, until there is a choice. Returns what
-  /// is then plain about its score, for the side that made the move that led to it.
+  /// Advances `child`, whose mover has one safe move, until there is a choice. Returns what is then
+  /// plain about its score, for the side that made the move that led to it.
   Bounds play_forced_moves(State& child, Bits safe, bool& side_changed) const {
-    if (without_lowest(safe) != 0) return -distance_bounds(child);
     do {
       const Stones<Bits>& at = child.stones;
       child = child.after(safe, winning_cells(geometry(), at.mine | safe, at.filled | safe));
