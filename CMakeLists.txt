@@ -4,6 +4,7 @@ project(plywood VERSION 1.0.0 LANGUAGES CXX
 
 option(PLYWOOD_DEVELOPER "Build the tests, benchmark suites and tuners" ON)
 include(cmake/compiler.cmake)
+include(cmake/embed.cmake)
 
 # In dependency order; docs/architecture.md has the map.
 add_subdirectory(core)

@@ -27,11 +27,7 @@ constexpr std::string_view overview_examples = R"(Examples:
 
 void apply(const OptionSpec& spec, const std::string& value, Options& options) {
   options.given.emplace(spec.name);
-  try {
-    spec.apply(options, value);
-  } catch (const InputError& error) {
-    throw WrongCall(fmt::format("{}: {}", spec.name, error.what()));
-  }
+  blaming(spec.name, [&] { spec.apply(options, value); });
 }
 
 void declare(CLI::App& parser, const OptionSpec& spec, Options& options) {
@@ -92,7 +88,9 @@ class Help : public CLI::Formatter {
 
 int dispatch(std::vector<std::string> arguments) {
   const std::vector<Command> commands{solve_command(), analyze_command(), perft_command(),
-                                      bench_command(), compare_command()};
+                                      bench_command(), compare_command(), book_command(),
+                                      uci_command()};
+  if (arguments.empty() && !File::standard_input().is_terminal()) arguments = {"uci"};
   Options options;
   CLI::App program("Plywood: parallel game-tree search", "plywood");
   program.formatter(std::make_shared<Help>());

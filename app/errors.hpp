@@ -1,6 +1,10 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "games/input_error.hpp"
 
 namespace plywood::app {
 
@@ -18,5 +22,15 @@ class WrongCall : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Calls `read`, and turns its complaint into a wrong call that names the option.
+template <class Read>
+auto blaming(std::string_view option, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw WrongCall(std::string(option) + ": " + error.what());
+  }
+}
 
 }  // namespace plywood::app

@@ -103,6 +103,12 @@ concept Repeating = Game<G> && requires(const G game, PositionOf<G> at) {
   { game.draw_looms(at) } -> std::same_as<bool>;
 };
 
+/// Knows the outcome of some positions without a search.
+template <class G>
+concept HasTablebase = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.known_outcome(at) } -> std::same_as<std::optional<Outcome>>;
+};
+
 /// Must end within a known number of plies, so a search that deep is a proof.
 template <class G>
 concept Finite = Game<G> && requires(const G game, PositionOf<G> at) {

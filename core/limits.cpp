@@ -12,7 +12,9 @@ constexpr std::uint64_t fewest_blocks = 512;
 }  // namespace
 
 Budget::Budget(const Limits& limits, const AbortFlag* interrupt)
-    : limits_(limits), flag_(interrupt) {}
+    : limits_(limits), flag_(interrupt) {
+  if (limits.time) stop_after(*limits.time);
+}
 
 Seconds Budget::elapsed() const {
   const Clock::duration excused(excused_.load(std::memory_order_relaxed));
@@ -23,8 +25,14 @@ void Budget::excuse(Clock::duration time) {
   excused_.fetch_add(time.count(), std::memory_order_relaxed);
 }
 
+void Budget::stop_after(Seconds time) {
+  deadline_.store(Clock::now() + std::chrono::duration_cast<Clock::duration>(time),
+                  std::memory_order_relaxed);
+}
+
 void Budget::stop_if_late() {
-  if (limits_.time && Clock::now() - start_ >= *limits_.time) stop();
+  const Clock::time_point deadline = deadline_.load(std::memory_order_relaxed);
+  if (deadline != Clock::time_point::max() && Clock::now() >= deadline) stop();
 }
 
 std::uint64_t Budget::draw_nodes() {

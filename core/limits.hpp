@@ -58,6 +58,8 @@ class Budget {
   Seconds elapsed() const;
   /// Takes time spent on allocating memory off the clock.
   void excuse(Clock::duration time);
+  /// Replaces the time limit with one that starts now. Any thread may call it.
+  void stop_after(Seconds time);
   void stop_if_late();
 
   /// Grants a block of nodes, so that threads meet here rarely. Stops the search if none are left.
@@ -71,6 +73,7 @@ class Budget {
   AbortFlag flag_;
   Clock::time_point start_ = Clock::now();
   std::atomic<Clock::rep> excused_{0};
+  std::atomic<Clock::time_point> deadline_{Clock::time_point::max()};
   alignas(cache_line) std::atomic<std::uint64_t> nodes_{0};
 };
 

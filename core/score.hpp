@@ -44,6 +44,12 @@ constexpr Score score_at(Outcome outcome, int ply) {
   return static_cast<int>(outcome) * win_at(ply);
 }
 
+/// For an outcome that a tablebase knows without its length: above any real evaluation, and below a
+/// win that has been seen to its end.
+constexpr Score known_score(Outcome outcome, int ply) {
+  return static_cast<int>(outcome) * (20'000 - ply);
+}
+
 /// The open interval of scores that matter to a node.
 struct Window {
   Score alpha = -infinite_score;

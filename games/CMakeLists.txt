@@ -1,17 +1,9 @@
 find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(FATHOM_LIBRARY fathom REQUIRED)
 
-add_library(plywood_games STATIC
-  text.cpp
-  chess/attacks.cpp
-  chess/epd.cpp
-  chess/exchange.cpp
-  chess/fen.cpp
-  chess/movegen.cpp
-  chess/notation.cpp
-  chess/position.cpp
-  chess/evaluation/endings.cpp
-  chess/evaluation/strong.cpp
-  connect4/grid.cpp
-  connect4/notation.cpp
-)
-target_link_libraries(plywood_games PUBLIC plywood_core fmt::fmt)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(plywood_games STATIC ${sources})
+target_link_libraries(plywood_games PUBLIC plywood_core fmt::fmt PRIVATE ZLIB::ZLIB ${FATHOM_LIBRARY})
+plywood_embed(plywood_games plywood::chess::polyglot_keys chess/polyglot_keys.bin)
+plywood_embed(plywood_games plywood::connect4::built_in_book connect4/7x6.book)

@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libtbb-dev libhwloc-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
-  libgtest-dev libbenchmark-dev python3
+  libfathom-dev libgtest-dev libbenchmark-dev python3
 )
 
 say() { printf 'plywood: %s\n' "$*" >&2; }

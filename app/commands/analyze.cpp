@@ -74,6 +74,10 @@ class Analysing {
 
  private:
   bool is_mcts() const { return options_.search == SearchKind::mcts; }
+  /// Whoever names a search wants to see it work, and not a book that they never asked for.
+  bool consults_books() const {
+    return !options_.search || options_.game_options.book || options_.game_options.syzygy;
+  }
   bool is_chess() const { return options_.game == "chess"; }
 
   std::vector<CsvColumn> columns() const {
@@ -101,7 +105,9 @@ class Analysing {
     Analyzer& analyzer = analysts_.fresh(job.number, job.team);
     Budget budget(limits_, &job.stop);
     const Reporting reporting(job, budget);
-    Analysis analysis = analyzer.analyze(problem, budget, {options_.multipv});
+    auto known = consults_books() ? engine_.look_up(problem, options_.multipv) : std::nullopt;
+    Analysis analysis =
+        known ? std::move(*known) : analyzer.analyze(problem, budget, {options_.multipv});
     Answer answer{.nodes = budget.nodes(),
                   .seconds = budget.elapsed().count(),
                   .correct = judge(problem.expected, analysis)};
@@ -184,7 +190,7 @@ Command analyze_command() {
           batch_inputs_help,
           batch_options({"--depth", "--nodes", "--time", "--playouts", "--multipv", "--pov",
                          "--search", "--hash", "--full-width", "--eval", "--seed", "--exploration",
-                         "--no-book", "--chess960"}),
+                         "--book", "--no-book", "--syzygy", "--chess960"}),
           R"(  plywood analyze --time 2 start
   plywood analyze "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
   plywood analyze --nodes 200k positions.epd -o best.csv

@@ -44,5 +44,7 @@ Command analyze_command();
 Command perft_command();
 Command bench_command();
 Command compare_command();
+Command book_command();
+Command uci_command();
 
 }  // namespace plywood::app

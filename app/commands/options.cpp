@@ -70,13 +70,15 @@ constexpr auto specs = std::to_array<OptionSpec>({
    [](Options& o, Value) { o.game_options.zero_based = true; }},
   {"--chess960", "", "chess: castling is written king takes rook",
    [](Options& o, Value) { o.game_options.chess960 = true; }},
+  {"--book", "FILE", "an opening book: Polyglot for chess, or one made by `plywood book`",
+   [](Options& o, Value v) { o.game_options.book = v; }},
+  {"--syzygy", "DIR", "chess: a folder of Syzygy tablebases",
+   [](Options& o, Value v) { o.game_options.syzygy = v; }},
   {"--no-book", "", "search even positions that a book has",
    [](Options& o, Value) { o.game_options.no_book = true; }},
 
   {"--search", "NAME", "minimax, alphabeta, lazy-smp, ybw or mcts (default: the game's fastest)",
-   [](Options& o, Value v) {
-     o.search = SearchKind(read_choice(v, {"minimax", "alphabeta", "lazy-smp", "ybw", "mcts"}));
-   }},
+   [](Options& o, Value v) { o.search = read_search(v); }},
   {"--threads", "N", "threads on one position",
    [](Options& o, Value v) { o.threads = read_int(v, 1, most_threads); }},
   {"--jobs", "N", "positions at once",
@@ -100,7 +102,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
   {"--full-width", "", "no forward pruning or reductions before quiescence",
    [](Options& o, Value) { o.full_width = true; }},
   {"--eval", "NAME", "chess: fast (piece-square tables) or strong (default)",
-   [](Options& o, Value v) { o.evaluation = Evaluation(read_choice(v, {"fast", "strong"})); }},
+   [](Options& o, Value v) { o.evaluation = read_evaluation(v); }},
   {"--multipv", "N", "how many of the best moves to score (default 1)",
    [](Options& o, Value v) { o.multipv = read_count(v, 1, 512); }},
   {"--pov", "WHO", "whose view scores take: side (to move, the default) or white",
@@ -128,6 +130,8 @@ constexpr auto specs = std::to_array<OptionSpec>({
    [](Options& o, Value v) { o.output.path = v; }},
   {"--force", "", "overwrite FILE",
    [](Options& o, Value) { o.output.force = true; }},
+  {"--resume", "", "carry on where the run that wrote FILE stopped",
+   [](Options& o, Value) { o.output.resume = true; }},
 });
 // clang-format on
 
@@ -148,6 +152,7 @@ const OptionSpec& option(std::string_view name) {
 
 std::unique_ptr<Engine> make_engine(const Options& options) {
   const GameEntry& game = game_named(options.game);
+  if (options.game_options.no_book) options.refuse({"--book"}, "with --no-book");
   for (const GameEntry& other : all_games()) {
     for (const std::string_view name : other.own_options) {
       if (std::find(game.own_options.begin(), game.own_options.end(), name) !=
@@ -166,6 +171,15 @@ std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64
         fmt::format("{} is not a whole number from {} to {}", quote(text), least, most));
   }
   return *count;
+}
+
+SearchKind read_search(std::string_view text) {
+  return static_cast<SearchKind>(
+      read_choice(text, {"minimax", "alphabeta", "lazy-smp", "ybw", "mcts"}));
+}
+
+Evaluation read_evaluation(std::string_view text) {
+  return static_cast<Evaluation>(read_choice(text, {"fast", "strong"}));
 }
 
 double read_real(std::string_view text, double least, double most) {

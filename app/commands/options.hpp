@@ -42,6 +42,7 @@ struct Options {
   bool weak = false;
   bool all_moves = false;
   bool divide = false;
+  std::optional<int> book_plies;
   BenchOptions bench;
 
   /// Throws WrongCall if any of `names` was given: "NAME does not apply `where`".
@@ -66,6 +67,8 @@ std::unique_ptr<Engine> make_engine(const Options& options);
 // Values. Each throws InputError with the cause.
 /// Accepts `k`, `M` and `G`.
 std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most);
+SearchKind read_search(std::string_view text);
+Evaluation read_evaluation(std::string_view text);
 double read_real(std::string_view text, double least, double most);
 /// Returns the index of `text` among the choices.
 std::size_t read_choice(std::string_view text, const std::vector<std::string_view>& choices);

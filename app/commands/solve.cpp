@@ -185,8 +185,8 @@ Command solve_command() {
           "Exact values of Connect Four positions",
           "connect4",
           batch_inputs_help,
-          batch_options(
-              {"--all-moves", "--weak", "--no-book", "--search", "--hash", "--nodes", "--time"}),
+          batch_options({"--all-moves", "--weak", "--book", "--no-book", "--search", "--hash",
+                         "--nodes", "--time"}),
           R"(  plywood solve 4453                      the columns played so far, from 1
   plywood solve --all-moves start         the result of every column
   plywood solve games.txt -o scores.csv   a file with a position on each line

@@ -1,6 +1,9 @@
 #include "app/engine/chess_binding.hpp"
 #include "app/engine/games.hpp"
+#include "app/errors.hpp"
+#include "app/records/file.hpp"
 #include "games/chess/epd.hpp"
+#include "games/chess/polyglot.hpp"
 #include "games/text.hpp"
 
 namespace plywood::app {
@@ -11,7 +14,12 @@ using chess::Chess;
 
 class ChessEngine final : public Engine {
  public:
-  explicit ChessEngine(const GameOptions& options) : binding_{.chess960 = options.chess960} {}
+  explicit ChessEngine(const GameOptions& options) {
+    if (options.book)
+      blaming("book " + *options.book, [&] { book_.emplace(read_whole(*options.book)); });
+    if (options.syzygy) blaming("Syzygy tablebases", [&] { tablebase_.emplace(*options.syzygy); });
+    binding_ = {{tablebase_ ? &*tablebase_ : nullptr}, options.chess960};
+  }
 
   Problem read(std::string_view text) const override {
     text = trim(text);
@@ -20,8 +28,7 @@ class ChessEngine final : public Engine {
       text = text.substr(1, text.size() - 2);
     chess::Epd epd = chess::read_epd(text, binding_.chess960);
     const Root<Chess> root{epd.setup.position};
-    Problem problem =
-        make_problem(binding_.game, root, write_fen(root.position, epd.setup.move_number));
+    Problem problem = chess_problem(root, epd.setup.move_number);
     problem.id = std::move(epd.id);
     problem.warnings = std::move(epd.setup.warnings);
     problem.expected = {names(root, epd.best_moves), names(root, epd.avoided_moves), epd.mate};
@@ -44,6 +51,15 @@ class ChessEngine final : public Engine {
     return count_paths(binding_, problem, depth, team, stop);
   }
 
+  std::optional<Analysis> look_up(const Problem& problem, std::size_t lines) const override {
+    const Root<Chess>& root = root_of<Chess>(problem);
+    Analysis analysis = from_tablebase(root);
+    if (analysis.lines.empty()) analysis = from_book(root);
+    if (analysis.lines.empty()) return std::nullopt;
+    analysis.lines.resize(std::min(lines, analysis.lines.size()));
+    return analysis;
+  }
+
   SearchKind default_search() const override { return SearchKind::lazy_smp; }
 
   std::unique_ptr<Analyzer> make_analyzer(const AnalysisSettings& settings,
@@ -53,6 +69,36 @@ class ChessEngine final : public Engine {
   }
 
  private:
+  AnalysedLine line_of(const Root<Chess>& root, chess::Move move) const {
+    return {{binding_.name(root, move)}, ChessBinding::san(root, move)};
+  }
+
+  Analysis from_book(const Root<Chess>& root) const {
+    Analysis analysis{.origin = Origin::book};
+    if (!book_) return analysis;
+    for (const chess::Move move : book_->moves(root.position)) {
+      if (root.allows(move)) analysis.lines.push_back(line_of(root, move));
+    }
+    return analysis;
+  }
+
+  Analysis from_tablebase(const Root<Chess>& root) const {
+    Analysis analysis{.origin = Origin::tablebase};
+    if (!tablebase_) return analysis;
+    for (const auto& [move, outcome, dtz] : tablebase_->moves(root.position)) {
+      if (!root.allows(move)) continue;
+      AnalysedLine& line = analysis.lines.emplace_back(line_of(root, move));
+      if (Chess::outcome(root.position.after(move)) == Outcome::loss) {
+        line.mate = 1;
+      } else {
+        line.score = known_score(outcome, dtz);
+      }
+      analysis.outcome = analysis.outcome.value_or(outcome);
+      analysis.dtz = analysis.dtz.value_or(dtz);
+    }
+    return analysis;
+  }
+
   std::vector<std::string> names(const Root<Chess>& root,
                                  const std::vector<chess::Move>& moves) const {
     std::vector<std::string> result;
@@ -61,10 +107,17 @@ class ChessEngine final : public Engine {
     return result;
   }
 
+  std::optional<chess::PolyglotBook> book_;
+  std::optional<chess::Tablebase> tablebase_;
   ChessBinding binding_;
 };
 
 }  // namespace
+
+Problem chess_problem(Root<Chess> root, int move_number) {
+  std::string fen = write_fen(root.position, move_number);
+  return make_problem(Chess(), std::move(root), std::move(fen));
+}
 
 std::unique_ptr<Engine> make_chess(const GameOptions& options) {
   return std::make_unique<ChessEngine>(options);

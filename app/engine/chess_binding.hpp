@@ -19,9 +19,11 @@ struct ChessBinding {
     return write_san(root.position, move);
   }
 
-  Rules game{};
+  Rules game;
   bool chess960 = false;
 };
+
+Problem chess_problem(Root<chess::Chess> root, int move_number = 1);
 
 // A file each, so that they compile in parallel.
 std::unique_ptr<Analyzer> make_fast_analyzer(const ChessBinding& binding,

@@ -4,7 +4,7 @@
 
 #include "app/engine/games.hpp"
 #include "app/errors.hpp"
-#include "games/input_error.hpp"
+#include "app/records/file.hpp"
 #include "games/text.hpp"
 
 namespace plywood::app {
@@ -62,16 +62,27 @@ std::string Connect4Board::draw(const Problem& problem,
   return text;
 }
 
-std::unique_ptr<Engine> make_connect4(const GameOptions& options) {
-  Notation notation{.zero_based = options.zero_based};
-  try {
-    if (options.size) notation.size = read_size(*options.size);
-  } catch (const InputError& error) {
-    throw WrongCall(fmt::format("--size: {}", error.what()));
+namespace {
+
+std::optional<Book> book_for(const GameOptions& options, Size size) {
+  if (!options.book) {
+    if (options.no_book || size != Size{}) return std::nullopt;
+    return Book(std::string(built_in_book()));
   }
-  if (notation.size == Size{}) return make_standard_connect4(notation);
-  return notation.size.fits_one_word() ? make_narrow_connect4(notation)
-                                       : make_wide_connect4(notation);
+  Book book = blaming("--book " + *options.book, [&] { return Book(read_whole(*options.book)); });
+  if (book.size() == size) return book;
+  throw WrongCall(fmt::format("--book {0}: the book is for another board; add --size {1}x{2}",
+                              *options.book, book.size().width, book.size().height));
+}
+
+}  // namespace
+
+std::unique_ptr<Engine> make_connect4(const GameOptions& options) {
+  const Size size = blaming("--size", [&] { return read_size(options.size.value_or("7x6")); });
+  Connect4Setup setup{{size, options.zero_based}, book_for(options, size)};
+  if (size == Size{}) return make_standard_connect4(std::move(setup));
+  return size.fits_one_word() ? make_narrow_connect4(std::move(setup))
+                              : make_wide_connect4(std::move(setup));
 }
 
 }  // namespace plywood::app

@@ -4,14 +4,20 @@
 #include <string>
 
 #include "app/engine/engine.hpp"
+#include "games/connect4/book.hpp"
 #include "games/connect4/notation.hpp"
 
 namespace plywood::app {
 
+struct Connect4Setup {
+  connect4::Notation notation;
+  std::optional<connect4::Book> book{};
+};
+
 /// The part of the Connect Four engine that is the same for every geometry: reading and drawing.
 class Connect4Board : public Engine {
  public:
-  explicit Connect4Board(const connect4::Notation& notation) : notation_(notation) {}
+  explicit Connect4Board(Connect4Setup setup) : setup_(std::move(setup)) {}
 
   Problem read(std::string_view text) const override;
   int position_column_rank(std::string_view name) const override;
@@ -21,16 +27,20 @@ class Connect4Board : public Engine {
   std::string draw(const Problem& problem, const std::vector<std::string>& notes) const override;
   SearchKind default_search() const override { return SearchKind::ybw; }
 
+ protected:
+  const Connect4Setup& setup() const { return setup_; }
+
  private:
   virtual Problem problem_of(const connect4::Grid& grid, std::string normalised) const = 0;
   virtual connect4::Grid grid_in(const Problem& problem) const = 0;
 
-  connect4::Notation notation_;
+  Connect4Setup setup_;
+  const connect4::Notation& notation_ = setup_.notation;
 };
 
 // A file each, so that they compile in parallel.
-std::unique_ptr<Engine> make_standard_connect4(const connect4::Notation& notation);
-std::unique_ptr<Engine> make_narrow_connect4(const connect4::Notation& notation);
-std::unique_ptr<Engine> make_wide_connect4(const connect4::Notation& notation);
+std::unique_ptr<Engine> make_standard_connect4(Connect4Setup setup);
+std::unique_ptr<Engine> make_narrow_connect4(Connect4Setup setup);
+std::unique_ptr<Engine> make_wide_connect4(Connect4Setup setup);
 
 }  // namespace plywood::app

@@ -16,14 +16,20 @@ struct Connect4Binding {
   using Rules = connect4::Connect4<Geometry>;
 
   std::string name(const Root<Rules>& /*root*/, connect4::Column move) const {
-    return notation.name(move);
+    return setup.notation.name(move);
   }
   int plies(const PositionOf<Rules>& position, Score score) const {
     return plies_to_finish(game.size(), position.ply(), score);
   }
+  std::optional<Proof<connect4::Column>> look_up(const PositionOf<Rules>& position) const {
+    if (!setup.book || position.ply() > setup.book->plies()) return std::nullopt;
+    const auto entry = setup.book->look_up(grid_of(game.geometry(), position));
+    if (!entry) return std::nullopt;
+    return {{{entry->score, entry->score}, entry->best}};
+  }
 
   Rules game;
-  connect4::Notation notation;
+  const Connect4Setup& setup;
 };
 
 template <class Geometry>
@@ -32,12 +38,24 @@ class Connect4Engine final : public Connect4Board {
   using G = typename Binding::Rules;
 
  public:
-  explicit Connect4Engine(const connect4::Notation& notation)
-      : Connect4Board(notation), binding_{G(notation.size), notation} {}
+  explicit Connect4Engine(Connect4Setup chosen)
+      : Connect4Board(std::move(chosen)), binding_{G(setup().notation.size), setup()} {}
 
   std::vector<PathCount> perft(const Problem& problem, Depth depth, Team& team,
                                const AbortFlag& stop) const override {
     return count_paths(binding_, problem, depth, team, stop);
+  }
+
+  std::optional<Analysis> look_up(const Problem& problem, std::size_t lines) const override {
+    if (lines > 1) return std::nullopt;
+    const Root<G>& root = root_of<G>(problem);
+    const auto known = binding_.look_up(root.position);
+    if (!known) return std::nullopt;
+    const Outcome outcome = outcome_of(known->bounds.lower);
+    const int plies = binding_.plies(root.position, known->bounds.lower);
+    const AnalysedLine line{.moves = {binding_.name(root, known->best)},
+                            .score = score_at(outcome, plies)};
+    return Analysis{.lines = {line}, .origin = Origin::book, .outcome = outcome, .plies = plies};
   }
 
   std::unique_ptr<Analyzer> make_analyzer(const AnalysisSettings& settings,

@@ -2,8 +2,8 @@
 
 namespace plywood::app {
 
-std::unique_ptr<Engine> make_wide_connect4(const connect4::Notation& notation) {
-  return std::make_unique<Connect4Engine<connect4::WideGeometry>>(notation);
+std::unique_ptr<Engine> make_wide_connect4(Connect4Setup setup) {
+  return std::make_unique<Connect4Engine<connect4::WideGeometry>>(std::move(setup));
 }
 
 }  // namespace plywood::app

@@ -167,6 +167,11 @@ class Engine {
   virtual std::vector<PathCount> perft(const Problem& problem, Depth depth, Team& team,
                                        const AbortFlag& stop) const = 0;
 
+  /// What a book or tablebase says, if it can give that many lines. The game must not be over.
+  virtual std::optional<Analysis> look_up(const Problem& /*problem*/, std::size_t /*lines*/) const {
+    return std::nullopt;
+  }
+
   /// The parallel alpha-beta that suits the game best.
   virtual SearchKind default_search() const = 0;
   virtual std::unique_ptr<Analyzer> make_analyzer(const AnalysisSettings& settings,

@@ -9,8 +9,8 @@ namespace plywood::app {
 
 const std::vector<GameEntry>& all_games() {
   static const std::vector<GameEntry> games{
-      {"chess", make_chess, {"--eval", "--chess960"}},
-      {"connect4", make_connect4, {"--size", "--zero-based"}},
+      {"chess", make_chess, {"--eval", "--chess960", "--book", "--syzygy"}},
+      {"connect4", make_connect4, {"--size", "--zero-based", "--book"}},
   };
   return games;
 }

@@ -16,6 +16,7 @@ struct GameOptions {
   bool zero_based = false;
   bool chess960 = false;
   std::optional<std::string> book{};
+  std::optional<std::string> syzygy{};
   bool no_book = false;
 };
 

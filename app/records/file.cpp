@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 
 #include "app/errors.hpp"
@@ -53,6 +54,20 @@ void File::write(std::string_view bytes) const {
 
 std::system_error File::failure(std::string_view verb) const {
   return {errno, std::generic_category(), fmt::format("cannot {} {}", verb, name_)};
+}
+
+std::string read_whole(const std::string& path) {
+  constexpr std::size_t largest = std::size_t{1} << 30;
+  const File file = File::open(path, O_RDONLY);
+  std::string bytes;
+  std::array<char, 1 << 16> block;
+  while (bytes.size() <= largest && static_cast<std::size_t>(file.status().st_size) <= largest) {
+    const ssize_t count = read(file.descriptor(), block.data(), block.size());
+    if (count == 0) return bytes;
+    if (count < 0) throw WrongCall(file.failure("read").what());
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+  throw WrongCall(fmt::format("{} is larger than 1 GiB", path));
 }
 
 }  // namespace plywood::app

@@ -42,4 +42,7 @@ class File {
   std::string name_;
 };
 
+/// Throws WrongCall if the file cannot be read, or is too large to be held in memory.
+std::string read_whole(const std::string& path);
+
 }  // namespace plywood::app

@@ -69,7 +69,7 @@ std::optional<TextLine> LineReader::next() {
     const std::string_view rest = std::string_view(buffer_).substr(taken_);
     const std::size_t end = std::min(rest.find('\n'), rest.size());
     const std::string_view part = rest.substr(0, std::min(end, rest.substr(0, end).find('\r')));
-    if (text.size() <= longest_line) text += part;
+    if (text.size() <= longest_) text += part;
     taken_ += part.size();
     if (taken_ == buffer_.size()) continue;
     after_carriage_return_ = buffer_[taken_++] == '\r';
@@ -81,8 +81,8 @@ std::optional<TextLine> LineReader::next() {
 
 TextLine LineReader::finish(std::string text) {
   TextLine line{++line_count_};
-  if (text.size() > longest_line) {
-    line.defect = fmt::format("the line is longer than {} bytes", longest_line);
+  if (text.size() > longest_) {
+    line.defect = fmt::format("the line is longer than {} bytes", longest_);
   } else if (text.find('\0') != std::string::npos) {
     line.defect = "this is not text: it has zero bytes (UTF-16 needs a byte-order mark)";
   } else {

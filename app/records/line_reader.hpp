@@ -20,7 +20,8 @@ struct TextLine {
 
 class LineReader {
  public:
-  LineReader(File file, const AbortFlag& stop) : source_(std::move(file), stop) {}
+  LineReader(File file, const AbortFlag& stop, std::size_t longest = longest_line)
+      : source_(std::move(file), stop), longest_(longest) {}
 
   const File& file() const { return source_.file(); }
   /// Roughly how far into the file the reader is.
@@ -40,6 +41,7 @@ class LineReader {
   TextLine finish(std::string text);
 
   ByteSource source_;
+  std::size_t longest_;
   Encoding encoding_ = Encoding::unknown;
   std::string undecoded_;
   std::string buffer_;

@@ -17,6 +17,7 @@ struct OutputOptions {
   std::optional<std::string> path{};
   std::optional<OutputFormat> format{};
   bool force = false;
+  bool resume = false;
 
   /// The one asked for, or else the one that the file's ending suggests, or else a table.
   OutputFormat chosen_format() const;

@@ -100,6 +100,10 @@ class AlphaBeta {
     }
     const Knowledge known = question.excluded ? Knowledge{} : table_.probe(frame.hash, frame.ply);
     if (decides(known, position, question)) return known.score;
+    if constexpr (HasTablebase<G>) {
+      if (const auto outcome = game_.known_outcome(position))
+        return known_score(*outcome, frame.ply);
+    }
 
     Node<G> node(game_, position, frame, question, known);
     if constexpr (uses.selective()) {

@@ -54,6 +54,11 @@ struct Root {
   std::vector<std::uint64_t> earlier{};  ///< hashes of the positions before it, oldest first
   std::vector<MoveOf<G>> only_moves{};   ///< the legal moves to choose from; all if empty
 
+  bool allows(MoveOf<G> move) const {
+    return only_moves.empty() ||
+           std::find(only_moves.begin(), only_moves.end(), move) != only_moves.end();
+  }
+
   std::vector<MoveOf<G>> candidates(const G& game) const {
     if (!only_moves.empty()) return only_moves;
     const auto moves = game.moves(position);

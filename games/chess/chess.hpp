@@ -10,6 +10,7 @@
 #include "games/chess/fen.hpp"
 #include "games/chess/movegen.hpp"
 #include "games/chess/position.hpp"
+#include "games/chess/syzygy.hpp"
 
 namespace plywood::chess {
 
@@ -77,9 +78,17 @@ struct Chess {
     return is_insufficient_material(at) ||
            (at.halfmove_clock() >= fifty_moves && outcome(at) != Outcome::loss);
   }
+
+  /// A mate is left for the search to see, since it scores higher.
+  std::optional<Outcome> known_outcome(const Position& at) const {
+    if (tablebase == nullptr || !tablebase->may_hold(at) || outcome(at)) return std::nullopt;
+    return tablebase->outcome(at);
+  }
+
+  const Tablebase* tablebase = nullptr;
 };
 
 static_assert(Tactical<Chess> && Passing<Chess> && Repeating<Chess> && HasMoveSlots<Chess> &&
-              CountsMoves<Chess>);
+              CountsMoves<Chess> && HasTablebase<Chess>);
 
 }  // namespace plywood::chess

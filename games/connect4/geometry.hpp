@@ -24,11 +24,17 @@ struct Size {
 
   constexpr int cells() const { return width * height; }
   constexpr bool fits_one_word() const { return width * (height + 1) <= 64; }
+  constexpr bool is_supported() const;
   constexpr bool operator==(const Size&) const = default;
 };
 
 inline constexpr Size smallest_size{4, 4};
 inline constexpr Size largest_size{9, 8};
+
+constexpr bool Size::is_supported() const {
+  return width >= smallest_size.width && width <= largest_size.width &&
+         height >= smallest_size.height && height <= largest_size.height;
+}
 
 /// The `rank`th column in the game's documented order: nearest the centre, then left.
 constexpr int column_by_centre(int width, int rank) {

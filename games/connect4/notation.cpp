@@ -185,8 +185,7 @@ Size read_size(std::string_view text) {
   const auto width = to_integer(text.substr(0, cross));
   const auto height =
       cross == std::string_view::npos ? std::nullopt : to_integer(text.substr(cross + 1));
-  if (!width || !height || *width < smallest_size.width || *width > largest_size.width ||
-      *height < smallest_size.height || *height > largest_size.height) {
+  if (!width || !height || !Size{*width, *height}.is_supported()) {
     throw InputError(fmt::format("{} is not a board size: give COLUMNSxROWS, from {}x{} to {}x{}",
                                  quote(text), smallest_size.width, smallest_size.height,
                                  largest_size.width, largest_size.height));

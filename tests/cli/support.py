@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -61,6 +62,12 @@ class Case(unittest.TestCase):
     def record(self, options, *arguments, **how):
         (only,) = self.records(options, *arguments, **how)
         return only
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.002)
 
     def assert_has(self, record, **fields):
         self.assertEqual({name: record.get(name) for name in fields}, fields, record)

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 
 from support import SANITIZED, SEARCHES, Case, column
 
@@ -67,3 +68,38 @@ class Test(Case):
     def test_a_spent_budget_gives_bounds(self):
         record = self.record("solve --no-book --nodes 10k start", status=1)
         self.assertTrue(record["status"] == "unsolved" and record["lower"] <= 1 <= record["upper"])
+
+    def test_a_book_gives_what_the_search_gives(self):
+        self.call("book --size 5x5 --plies 4 -o small.book")
+        openings = ["start"] + [a + b for a in "12345" for b in ["", "1", "35", "422"]]
+        searched = self.records("solve --size 5x5 --all-moves", *openings)
+        read = self.records("solve --size 5x5 --book small.book", *openings)
+        self.assertEqual(set(column(read, "origin")), {"book"})
+        for found, truth in zip(read, searched):
+            self.assertEqual([found["score"], truth["moves"][found["best"]]], [truth["score"]] * 2)
+        self.assert_refused("--size 5x5", "solve --book small.book start")
+
+    def test_a_damaged_book_is_refused(self):
+        self.call("book --size 4x4 --plies 2 -o good.book")
+        good = (self.folder / "good.book").read_bytes()
+        for cause, bad in [
+            ("damaged", good[:-1]),
+            ("damaged", good[:20] + bytes([good[20] ^ 1]) + good[21:]),
+            ("version 2", good[:8] + b"\2" + good[9:]),
+            ("not a", b""),
+        ]:
+            self.assert_refused(cause, "solve --size 4x4 start --book", self.file("bad.book", bad))
+
+    def test_a_killed_book_build_resumes(self):
+        build = "book --size 6x5 --plies 3 -o resumed.book"
+        progress = self.folder / "resumed.book.progress"
+        process = self.start(build)
+        self.wait_until(lambda: progress.exists() and progress.read_text().count("\n") > 5)
+        process.kill()
+        process.wait()
+        progress.write_bytes(progress.read_bytes()[:-3])
+        solving, total = re.search(r"solving (\d+) of (\d+)", self.call(build)[1]).groups()
+        self.assertLess(int(solving), int(total))
+        self.assertFalse(progress.exists())
+        record = self.record("solve --size 6x5 --book resumed.book start")
+        self.assert_has(record, outcome="draw", origin="book")

@@ -1,0 +1,100 @@
+"""UCI, books, tablebases and elementary mates."""
+
+import shutil
+
+from support import MATE_IN_ONE, SANITIZED, Case, column
+
+
+class Test(Case):
+    def engine(self):
+        self.process = self.start("uci")
+
+    def ask(self, commands, answer):
+        """Returns the lines up to the first that starts with `answer`."""
+        print(commands, file=self.process.stdin, flush=True)
+        lines = []
+        while not (lines and lines[-1].startswith(answer)):
+            lines.append(self.process.stdout.readline())
+            self.assertTrue(lines[-1], "the engine has ended")
+        return lines
+
+    def best(self, commands):
+        return self.ask(commands, "bestmove")[-1].split()[1]
+
+    def test_every_go_gets_one_bestmove(self):
+        forms = ["depth 3", "nodes 1", "movetime 0", "wtime 0 btime -5", "mate 1", "infinite"]
+        forms += ["wtime 50 btime 50 winc 1 binc 1 movestogo 2", "ponder wtime 9", "depth x", ""]
+        for search in ("lazy-smp", "ybw", "mcts", "alphabeta"):
+            setup = f"setoption name Search value {search}\nsetoption name Threads value 2\n"
+            output, _ = self.call("", stdin=setup + "".join(f"go {form}\n" for form in forms))
+            self.assertEqual(output.count("bestmove"), len(forms))
+            self.assertNotIn("0000", [word for word in output.split()])
+
+    def test_it_listens_while_it_thinks(self):
+        self.engine()
+        for go, release in [("infinite", "stop"), ("ponder wtime 100 btime 100", "ponderhit")]:
+            self.ask(f"nonsense\nposition fen {MATE_IN_ONE}\ngo {go}", "info depth 5")
+            self.assertNotIn("bestmove", "".join(self.ask("isready", "readyok")))
+            self.assertEqual(self.best(release), "a1a8")
+
+    def test_a_bad_position_is_reported_and_survived(self):
+        self.engine()
+        for position in ["fen 8/8 w", "startpos moves e2e5", ""]:
+            lines = self.ask(f"position {position}\ngo depth 2", "bestmove 0000")
+            self.assertIn("error", lines[0])
+        shuffle = " g1f3 g8f6 f3g1 f6g8" * 60_000
+        self.assertEqual(
+            self.best(f"position startpos moves{shuffle}\ngo searchmoves a2a3 depth 3"), "a2a3"
+        )
+
+    def test_a_repetition_saves_a_lost_game(self):
+        self.engine()
+        moves = " a1b1 h8g8 b1a1 g8h8" + " a1b1 h8g8 b1a1"
+        lines = self.ask(
+            f"position fen 7k/8/8/8/8/8/2Q5/K7 w - - moves{moves}\ngo depth 6", "bestmove"
+        )
+        self.assertTrue("score cp 0 " in lines[-2] and "g8h8" in lines[-1], lines[-2:])
+
+    def test_castling_is_written_as_the_gui_asks(self):
+        self.engine()
+        go = "position fen 4k3/8/8/8/8/8/8/4K2R w K -\ngo depth 1 searchmoves e1h1"
+        self.assertEqual(self.best(go), "e1g1")
+        self.assertEqual(self.best("setoption name UCI_Chess960 value true\n" + go), "e1h1")
+
+    def test_it_mates_a_bare_king(self):
+        if SANITIZED:
+            self.skipTest("too slow under a sanitizer")
+        self.engine()
+        for pieces in ("Q7", "R7", "BB6"):
+            moves = []
+            while len(moves) < 100 and "0000" not in moves:
+                position = f"position fen 8/8/8/4k3/8/8/{pieces}/K7 w - - moves {' '.join(moves)}"
+                lines = self.ask(position + "\ngo nodes 50000", "bestmove")
+                moves.append(lines[-1].split()[1])
+            self.assertIn("score mate 0", lines[-2], pieces)
+
+    def test_a_polyglot_book_is_played_and_checked(self):
+        # The key is the specification's own example: 1. e4 d5 2. e5 f5, with en passant possible.
+        entries = ["22a48b5a8e47ff78 092d 0009 00000000", "22a48b5a8e47ff78 02db 0001 00000000"]
+        book = self.file("book.bin", bytes.fromhex("".join(entries)))
+        fen = "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w KQkq f6 0 3"
+        record = self.record("analyze --multipv 2 --book", book, fen)
+        self.assert_has(record, san="exf6", origin="book")
+        self.assertEqual(column(record["lines"], "best"), ["e5f6", "d2d4"])
+        self.assert_has(self.record("analyze --depth 1 --book", book, "start"), origin="search")
+        self.assert_refused("cut short", "analyze start --book", self.file("bad.bin", b"x" * 20))
+        self.assert_refused("absent.bin", "analyze start --book absent.bin")
+
+    def test_tablebases_are_used_at_the_root_and_in_the_search(self):
+        options = f"analyze --depth 6 --syzygy {self.data('chess/syzygy')}"
+        record = self.record(options, "8/8/5K2/2k5/2p5/R7/8/8 w - - 0 1")
+        self.assert_has(record, best="f6e5", outcome="win", origin="tablebase")
+        self.assert_has(self.record(options, "8/8/8/4k3/8/8/R7/K7 w - - 98 80"), outcome="draw")
+        record = self.record(options, "8/8/8/3k4/7r/8/4P2R/K7 w - - 0 1")
+        self.assertTrue(record["origin"] == "search" and record["score"] > 10_000)
+
+    def test_a_damaged_tablebase_is_refused(self):
+        self.assert_refused("no .rtbw", "analyze start --syzygy .")
+        shutil.copy(self.data("chess/syzygy/KRvK.rtbw"), self.folder)
+        self.file("KQvK.rtbw", self.data("chess/syzygy/KQvK.rtbw").read_bytes()[:100])
+        self.assert_refused("KQvK.rtbw", "analyze start --syzygy .")
