@@ -22,12 +22,11 @@ class Analysts {
   Analysts(const Engine& engine, const AnalysisSettings& settings, int jobs)
       : engine_(engine), settings_(settings), analyzers_(static_cast<std::size_t>(jobs)) {}
 
-  /// The job's analyzer with nothing remembered, so that a result depends on its position alone.
   /// It is made on first use, by the thread that will use its memory.
-  Analyzer& fresh(int job, Team& team) {
+  Analyzer& of(int job, Team& team) {
     auto& analyzer = analyzers_[static_cast<std::size_t>(job)];
     if (!analyzer) analyzer = engine_.make_analyzer(settings_, team);
-    analyzer->forget();
+
     return *analyzer;
   }
 

@@ -4,19 +4,24 @@
 
 #include <mutex>
 
-#include "app/commands/record_writer.hpp"
+#include "app/cluster/messages.hpp"
+#include "app/commands/clerk.hpp"
+#include "app/commands/destination.hpp"
 #include "app/progress.hpp"
 #include "app/signals.hpp"
 #include "app/words.hpp"
-#include "games/input_error.hpp"
-#include "games/text.hpp"
 #include "parallel/pipeline.hpp"
 
 namespace plywood::app {
 
 namespace {
 
-InputOptions with_arguments(InputOptions input, std::string_view otherwise) {
+InputOptions inputs_of(const Options& options, std::string_view otherwise) {
+  InputOptions input = options.input;
+  input.reads_games = options.game == "chess";
+  input.chess960 = options.game_options.chess960;
+  if (input.format == InputFormat::pgn && !input.reads_games)
+    throw WrongCall("PGN holds chess games; see --game");
   if (!input.arguments.empty()) return input;
   if (otherwise == "-" && File::standard_input().is_terminal()) {
     throw WrongCall("no input: give a file, a position, or - to type positions");
@@ -25,76 +30,36 @@ InputOptions with_arguments(InputOptions input, std::string_view otherwise) {
   return input;
 }
 
-/// Some of a table's other columns say something about the position.
-void use_known_columns(const Item& item, Problem& problem) {
-  for (std::size_t column = 0; column < item.cells.size(); ++column) {
-    const std::string name = to_lower((*item.columns)[column]);
-    const std::string& cell = item.cells[column];
-    if (name == "id" && !cell.empty()) problem.id = cell;
-    if ((name == "score" || name == "expected") && !problem.expected.score)
-      problem.expected.score = to_integer(cell);
-  }
-}
-
-/// The searches that are running, for the progress line.
-class Watchlist {
- public:
-  explicit Watchlist(int jobs) : searches_(static_cast<std::size_t>(jobs)) {}
-
-  void report(int job, const Budget* budget, std::optional<Bounds> bounds) {
-    const std::scoped_lock lock(mutex_);
-    searches_[static_cast<std::size_t>(job)] = {budget, bounds};
-  }
-
-  /// About the one that has run longest, if that is long.
-  std::string text() {
-    const std::scoped_lock lock(mutex_);
-    std::string text;
-    Seconds longest(0.5);
-    for (const auto& [budget, bounds] : searches_) {
-      if (budget == nullptr || budget->elapsed() < longest) continue;
-      longest = budget->elapsed();
-      text = fmt::format("searching for {}", duration_text(longest.count()));
-      if (budget->nodes() > 0)
-        text += fmt::format(", {} nodes", abbreviated(static_cast<double>(budget->nodes())));
-      if (bounds)
-        text +=
-            fmt::format(", score {} to {}", signed_text(bounds->lower), signed_text(bounds->upper));
-    }
-    return text;
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::pair<const Budget*, std::optional<Bounds>>> searches_;
-};
-
 /// One run of a batch, from the first record to the summary.
 class Run {
  public:
-  Run(const Engine& engine, Staff& staff, const Work& work, const RecordWriter& writer,
-      Output& output, AbortFlag& stop)
-      : engine_(engine),
-        staff_(staff),
+  Run(Clerk& clerk, const Work& work, Destination& destination, AbortFlag& stop)
+      : clerk_(clerk),
         work_(work),
-        writer_(writer),
-        output_(output),
-        stop_(stop),
-        watchlist_(staff.staffing().jobs) {}
+        destination_(destination),
+        output_(destination.output()),
+        stop_(stop) {}
 
-  void process(Inputs& inputs) {
-    Stages<Item, Finished> stages{[&] { return inputs.next(); },
-                                  [&](Item& item, int job) { return finish(item, job); },
+  void process(Inputs& inputs, Staff& staff, Cluster* cluster) {
+    summary_ = destination_.catch_up(inputs, work_.take_note);
+    start_ = Clock::now();
+    const auto finish = [&](Item& item, int job) -> std::optional<Finished> {
+      if (job < staff.staffing().jobs) return clerk_.finish(item, job);
+      const auto reply = cluster->ask(job - staff.staffing().jobs, pack(item), stop_);
+      return reply ? std::optional(unpack_finished(*reply)) : std::nullopt;
+    };
+    Stages<Item, Finished> stages{[&] { return inputs.next(); }, finish,
                                   [&](Finished& record) { write(record); }, [&] { flush(); }};
     std::exception_ptr failure;
     try {
       const Ticker ticker([&] { tick(); });
-      Pipeline(staff_.dispatchers(), std::move(stages), stop_, staff_.staffing().pooled).run();
+      Pipeline(staff.dispatchers(), std::move(stages), stop_, staff.staffing().pooled).run();
     } catch (const ReadStopped&) {  // NOLINT(bugprone-empty-catch): whoever stopped it says why
     } catch (...) {
       failure = std::current_exception();
     }
     flush();
+    status_.make_room([] {});
     for (const auto& first : {tick_failure_, failure}) {
       if (first) std::rethrow_exception(first);
     }
@@ -104,29 +69,13 @@ class Run {
   double seconds() const { return Seconds(Clock::now() - start_).count(); }
 
  private:
-  std::optional<Finished> finish(const Item& item, int job_number) {
-    if (item.error) return writer_.write_error(item, *item.error);
-    Problem problem;
-    try {
-      problem = engine_.read(item.text);
-    } catch (const InputError& error) {
-      const std::string_view cause = error.what();
-      Finished record = writer_.write_error(
-          item, item.typed ? neither_file_nor_position(item.text, cause) : error.what());
-      record.used_column_zero = !item.typed && cause.find("--zero-based") != std::string_view::npos;
-      return record;
+  void write(Finished& record) {
+    if (record.is_failure() && !summary_.has_failures())
+      destination_.keep({{"index", record.index}, {"failed", true}});
+    if (const Record note = work_.in_order ? work_.in_order(record) : Record(); !note.is_null()) {
+      destination_.keep(note);
+      work_.take_note(note);
     }
-    use_known_columns(item, problem);
-    const auto report = [this, job_number](const Budget* budget, std::optional<Bounds> bounds) {
-      if (status_.is_visible()) watchlist_.report(job_number, budget, bounds);
-    };
-    Answer answer = work_.answer(
-        problem, {job_number, staff_.team_of(job_number), stop_, writer_.showing(), report});
-    if (stop_.raised()) return std::nullopt;  // it may have been cut short
-    return writer_.write(item, problem, std::move(answer));
-  }
-
-  void write(const Finished& record) {
     {
       const std::scoped_lock lock(summary_mutex_);
       summary_.add(record);
@@ -151,25 +100,23 @@ class Run {
   }
 
   std::string progress_text() {
-    const std::string running = watchlist_.text();
+    std::string running = clerk_.longest_search();
     const std::scoped_lock lock(summary_mutex_);
-    if (summary_.records() == 0 || (summary_.share_read() == 0 && shares_terminal_)) return running;
+    if (summary_.records() == 0 || (summary_.share_done() == 0 && shares_terminal_)) return running;
     const double rate = static_cast<double>(summary_.records()) / seconds();
-    return fmt::format("{} done, {:.{}f} a second{}{}{}", with_commas(summary_.records()), rate,
-                       rate < 10 ? 2 : 0, time_left_text(seconds(), summary_.share_read()),
+    return fmt::format("{} done, {:.{}f} a second{}{}{}", with_commas(summary_.all_records()), rate,
+                       rate < 10 ? 2 : 0, time_left_text(seconds(), summary_.share_done()),
                        running.empty() ? "" : "; ", running);
   }
 
-  const Engine& engine_;
-  Staff& staff_;
+  Clerk& clerk_;
   const Work& work_;
-  const RecordWriter& writer_;
+  Destination& destination_;
   Output& output_;
   AbortFlag& stop_;
-  Clock::time_point start_ = Clock::now();
+  Clock::time_point start_;
   StatusLine status_;
   bool shares_terminal_ = status_.is_visible() && output_.file().is_terminal();
-  Watchlist watchlist_;
   std::mutex summary_mutex_;
   Summary summary_;
   std::exception_ptr tick_failure_;
@@ -179,42 +126,61 @@ class Run {
 
 std::vector<OptionSpec> batch_options(std::initializer_list<std::string_view> names) {
   std::vector<OptionSpec> specs = usual_options(names);
-  const auto common =
-      usual_options({"--threads", "--jobs", "--game", "--size", "--zero-based", "--input-format",
-                     "--column", "--shard", "--limit", "--format", "--output", "--force"});
+  const auto common = usual_options({"--threads", "--jobs", "--game", "--size", "--rules",
+                                     "--zero-based", "--input-format", "--column", "--shard",
+                                     "--limit", "--format", "--output", "--force", "--resume"});
   specs.insert(specs.end(), common.begin(), common.end());
   return specs;
 }
 
 Batch::Batch(const Options& options, std::string_view otherwise)
-    : options_(options),
-      stop_(&interruption()),
-      engine_(make_engine(options)),
-      inputs_(with_arguments(options.input, otherwise), *engine_, stop_) {
-  if (!options.output.path) options.refuse({"--force"}, "without -o");
-}
-
-File Batch::open_output() const {
-  const std::string path = options_.output.path.value_or("-");
-  struct stat existing = File::standard_output().status();
-  if ((path == "-" || stat(path.c_str(), &existing) == 0) && inputs_.includes(existing)) {
-    throw WrongCall(fmt::format("{} is also an input, and would be destroyed",
-                                path == "-" ? "the output" : path));
+    : options_(options), stop_(&interruption()), engine_(make_engine(options)) {
+  if (options.cluster == nullptr || options.cluster->leads()) {
+    inputs_.emplace(inputs_of(options, otherwise), *engine_, stop_);
+    if (options.output.chosen_format() == OutputFormat::csv)
+      layout_ = {inputs_->columns(), inputs_->has_games()};
+    layout_.one_position = inputs_->is_one_typed_position();
   }
-  File file = claim_output(path, options_.output.force);
-  keep_only(file, 0);
-  return file;
+  if (options.cluster != nullptr) layout_ = unpack_layout(options.cluster->share(pack(layout_)));
 }
 
-ExitStatus Batch::run(Staff& staff, const Work& work) {
-  const OutputFormat format = options_.output.chosen_format();
-  const RecordWriter writer(
-      format, work, format == OutputFormat::csv ? inputs_.columns() : std::vector<std::string>{},
-      is_one_position());
-  Output output(open_output());
-  output.write(writer.header());
-  Run run(*engine_, staff, work, writer, output, stop_);
-  run.process(inputs_);
+void Batch::protect_inputs_from(const std::string& path) const {
+  if (inputs_) refuse_if_input(path, *inputs_);
+}
+
+Staff& Batch::hire(Staffing staffing) {
+  if (options_.cluster != nullptr) {
+    staffing.pooled = false;
+    staffing.remote_jobs = options_.cluster->enlist(staffing.jobs);
+  }
+  staff_ = std::make_unique<Staff>(staffing);
+  return *staff_;
+}
+
+ExitStatus Batch::follow(const Work& work) {
+  const RecordWriter writer(options_.output.chosen_format(), work, layout_);
+  Clerk clerk(*engine_, *staff_, work, writer, stop_);
+  for_each_part(staff_->dispatchers(), staff_->staffing().jobs, [&](int job, int /*thread*/) {
+    try {
+      while (const auto request = options_.cluster->next_request(job)) {
+        if (const auto record = clerk.finish(unpack_item(*request), job))
+          options_.cluster->reply(job, pack(*record));
+      }
+    } catch (const std::exception& error) {
+      warn(error.what());
+      std::_Exit(stopped_early);  // the other jobs are waiting for mail; the launcher ends the run
+    }
+  });
+  return finished;
+}
+
+ExitStatus Batch::run(const Work& work) {
+  if (!inputs_) return follow(work);
+  const RecordWriter writer(options_.output.chosen_format(), work, layout_);
+  Destination destination(options_, writer.format(), writer.header(), *inputs_);
+  Clerk clerk(*engine_, *staff_, work, writer, stop_);
+  Run run(clerk, work, destination, stop_);
+  run.process(*inputs_, *staff_, options_.cluster);
 
   const Summary& summary = run.summary();
   if (!is_one_position()) {
@@ -228,14 +194,6 @@ ExitStatus Batch::run(Staff& staff, const Work& work) {
         "add --zero-based");
   }
   return summary.has_failures() ? finished_with_errors : finished;
-}
-
-Answer game_over(const Engine& engine, const Problem& problem) {
-  const Outcome outcome = problem.over.value_or(Outcome::draw);
-  Answer answer{Status::over};
-  answer.fields["outcome"] = name_of(outcome);
-  answer.shown = result_in_words(engine, problem.to_move, outcome, 0);
-  return answer;
 }
 
 }  // namespace plywood::app

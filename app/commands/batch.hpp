@@ -2,64 +2,14 @@
 // writes in order. The command supplies only the answer to one position.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "app/commands/command.hpp"
+#include "app/commands/record_writer.hpp"
 #include "app/commands/resources.hpp"
-#include "app/commands/summary.hpp"
-#include "app/records/record.hpp"
 
 namespace plywood::app {
-
-struct Answer {
-  Status status = Status::ok;
-  Record fields = Record::object();  ///< the command's own
-  std::uint64_t nodes = 0;
-  double seconds = 0;
-  std::optional<bool> correct{};
-  std::string plain = "?";  ///< the score in the plain format
-  std::string shown{};      ///< for people; only if the job asks for it
-};
-
-/// One position's turn on a thread.
-struct Job {
-  int number;
-  Team& team;
-  const AbortFlag& stop;
-  enum class Showing : std::uint8_t { nothing, row, page } showing;
-  /// Tells the progress line what is being searched; null ends that.
-  std::function<void(const Budget*, std::optional<Bounds>)> report;
-};
-
-/// Keeps a search on the progress line while it lives.
-class Reporting {
- public:
-  Reporting(const Job& job, const Budget& budget) : job_(job), budget_(budget) {
-    (*this)(std::nullopt);
-  }
-  Reporting(const Reporting&) = delete;
-  Reporting& operator=(const Reporting&) = delete;
-  ~Reporting() { job_.report(nullptr, std::nullopt); }
-
-  void operator()(std::optional<Bounds> bounds) const { job_.report(&budget_, bounds); }
-
- private:
-  const Job& job_;
-  const Budget& budget_;
-};
-
-/// What differs between the commands.
-struct Work {
-  std::vector<CsvColumn> columns;  ///< for `Answer::fields`
-  std::string heading;             ///< above `Answer::shown` in the table
-  std::string_view unit = "nodes";
-  /// Called from several threads at once.
-  std::function<Answer(const Problem&, const Job&)> answer{};
-};
 
 /// A command's game and inputs, opened and checked.
 class Batch {
@@ -68,20 +18,24 @@ class Batch {
   explicit Batch(const Options& options, std::string_view otherwise = "-");
 
   const Engine& engine() const { return *engine_; }
-  bool is_one_position() const { return inputs_.is_one_typed_position(); }
+  bool is_one_position() const { return layout_.one_position; }
+  /// Throws WrongCall if writing `path` would destroy an input.
+  void protect_inputs_from(const std::string& path) const;
 
-  ExitStatus run(Staff& staff, const Work& work);
+  /// The threads for this staffing, and in a cluster those that wait on the other processes.
+  Staff& hire(Staffing staffing);
+
+  ExitStatus run(const Work& work);
 
  private:
-  File open_output() const;
+  ExitStatus follow(const Work& work);
 
   const Options& options_;
   AbortFlag stop_;
   std::unique_ptr<Engine> engine_;
-  Inputs inputs_;
+  std::optional<Inputs> inputs_;  ///< none at a cluster's followers
+  Layout layout_;
+  std::unique_ptr<Staff> staff_;
 };
-
-/// The answer for a finished game.
-Answer game_over(const Engine& engine, const Problem& problem);
 
 }  // namespace plywood::app

@@ -25,6 +25,12 @@ Record begin_record(const Item& item, const std::string& position, Status status
   record["source"] = item.source;
   record["position"] = position;
   record["status"] = name_of(status);
+  if (item.context) {
+    record["game"] = item.context->game;
+    record["ply"] = item.context->ply;
+    record["white"] = item.context->white;
+    record["black"] = item.context->black;
+  }
   return record;
 }
 
@@ -36,21 +42,23 @@ std::string printable(std::string text) {
 
 /// As much of a bad input as helps to find it.
 std::string excerpt(const Item& item) {
+  if (item.text.empty() && item.context) return "-";
   const std::string quoted = quote(trim(item.text));
   return quoted.substr(1, quoted.size() - 2);
 }
 
 }  // namespace
 
-RecordWriter::RecordWriter(OutputFormat format, const Work& work,
-                           const std::vector<std::string>& input_columns, bool as_page)
+RecordWriter::RecordWriter(OutputFormat format, const Work& work, const Layout& layout)
     : format_(format),
       heading_(work.heading),
-      as_page_(as_page),
+      as_page_(layout.one_position),
       columns_{"index", "source", "position", "status", "id"} {
+  if (layout.has_games)
+    columns_.insert(columns_.end(), {"game", "ply", "white", "black", "played", "played_san"});
   columns_.insert(columns_.end(), work.columns.begin(), work.columns.end());
   columns_.insert(columns_.end(), {"correct", "nodes", "seconds", "warnings", "error"});
-  for (const std::string& name : input_columns) {
+  for (const std::string& name : layout.input_columns) {
     columns_.emplace_back("input." + name, Record::json_pointer("/input") / name);
   }
 }
@@ -67,14 +75,20 @@ std::string RecordWriter::header() const {
 }
 
 Finished RecordWriter::write(const Item& item, const Problem& problem, Answer answer) const {
-  Finished finished{"", answer.nodes, static_cast<float>(item.share_read), answer.status,
-                    answer.correct};
+  Finished finished{.nodes = answer.nodes,
+                    .status = answer.status,
+                    .correct = answer.correct,
+                    .aside = std::move(answer.aside)};
   if (format_ == OutputFormat::plain) {
     finished.text = fmt::format("{} {}\n", problem.position, answer.plain);
   } else if (format_ == OutputFormat::table) {
     finished.text = for_people(item, problem, answer);
-  } else {
+  } else if (format_ != OutputFormat::pgn) {
     Record record = begin_record(item, problem.position, answer.status);
+    if (problem.played) {
+      record["played"] = problem.played->name;
+      record["played_san"] = problem.played->shown;
+    }
     if (problem.id) record["id"] = *problem.id;
     for (auto& [name, value] : answer.fields.get_ref<Record::object_t&>())
       record[name] = std::move(value);
@@ -89,8 +103,10 @@ Finished RecordWriter::write(const Item& item, const Problem& problem, Answer an
 }
 
 Finished RecordWriter::write_error(const Item& item, const std::string& error) const {
-  Finished finished{"", 0, static_cast<float>(item.share_read), Status::error};
-  if (format_ == OutputFormat::plain) {
+  Finished finished{.status = Status::error};
+  if (format_ == OutputFormat::pgn) {
+    finished.aside = fmt::format("{}: {}", printable(item.source), error);
+  } else if (format_ == OutputFormat::plain) {
     finished.text = excerpt(item) + " ?\n";
   } else if (format_ == OutputFormat::table) {
     finished.text = as_page_ ? fmt::format("error: {}\n", error)
@@ -124,6 +140,8 @@ std::string RecordWriter::for_people(const Item& item, const Problem& problem,
     text = fmt::format("{:>6}  {:{}}  {:8.3f}  {}", item.index, text, heading_.size(),
                        answer.seconds, problem.position);
     if (problem.id) text += "  " + printable(*problem.id);
+    if (problem.played && item.context)
+      text += fmt::format("  game {}, played {}", item.context->game, problem.played->shown);
     text += answer.correct == false ? "  (not as expected)\n" : "\n";
   }
   for (const std::string& warning : problem.warnings) {

@@ -4,15 +4,22 @@
 #include <string>
 #include <vector>
 
-#include "app/commands/batch.hpp"
+#include "app/commands/work.hpp"
 
 namespace plywood::app {
 
+/// What the inputs decide about the shape of the output.
+struct Layout {
+  std::vector<std::string> input_columns{};
+  bool has_games = false;
+  bool one_position = false;  ///< typed, and so shown at length in place of a table's row
+};
+
 class RecordWriter {
  public:
-  /// `as_page` shows one position at length in place of a table's row.
-  RecordWriter(OutputFormat format, const Work& work, const std::vector<std::string>& input_columns,
-               bool as_page);
+  RecordWriter(OutputFormat format, const Work& work, const Layout& layout);
+
+  OutputFormat format() const { return format_; }
 
   Job::Showing showing() const;
   std::string header() const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/errors.hpp"
+#include "app/records/pgn_games.hpp"
 #include "app/records/position_lines.hpp"
 #include "app/records/position_table.hpp"
 #include "games/input_error.hpp"
@@ -48,14 +49,37 @@ std::optional<TableHeader> find_header(LineReader& lines, const Engine& engine,
         options.column ? quote(*options.column) : "of positions (name it with --column)";
     throw WrongCall(fmt::format("{} has no header with a column {}", lines.file().name(), wanted));
   }
-  for (; !seen.empty(); seen.pop_back()) lines.put_back(std::move(seen.back()));
+  lines.put_back(std::move(seen));
   return std::nullopt;
+}
+
+/// A game may have titles above it too. Every line is put back.
+bool is_pgn(LineReader& lines, const Engine& engine) {
+  std::vector<TextLine> seen;
+  bool found = false;
+  for (std::size_t titles = 0; !found && titles < most_title_lines &&
+                               seen.size() < 100 * most_title_lines &&
+                               (titles == 0 || lines.is_ready());) {
+    auto next = lines.next();
+    if (!next) break;
+    const TextLine& line = seen.emplace_back(std::move(*next));
+    if (is_skipped(line)) continue;
+    found = titles++ == 0 ? looks_like_pgn(line.text)
+                          : chess::starts_with_tag(line.text) || line.text.starts_with("1.");
+    if (!found && (is_position(line, engine) || read_header(lines, line, engine, {}))) break;
+  }
+  lines.put_back(std::move(seen));
+  return found;
 }
 
 }  // namespace
 
 std::unique_ptr<ItemReader> detect_format(LineReader& lines, const Engine& engine,
-                                          const InputOptions& options) {
+                                          const InputOptions& options, Numbering& numbering) {
+  const bool may_be_pgn =
+      options.reads_games && options.format == InputFormat::detect && !options.column;
+  if (options.format == InputFormat::pgn || (may_be_pgn && is_pgn(lines, engine)))
+    return std::make_unique<PgnGames>(lines, options, numbering);
   if (options.format != InputFormat::lines) {
     if (auto header = find_header(lines, engine, options)) {
       return std::make_unique<PositionTable>(lines, std::move(*header));

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <filesystem>
 
 #include "app/errors.hpp"
 
@@ -33,9 +34,10 @@ struct stat File::status() const {
 
 bool File::is_terminal() const { return isatty(descriptor_) != 0; }
 
-bool File::is_same_as(const struct stat& other) const {
-  const struct stat own = status();
-  return S_ISREG(own.st_mode) && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+bool File::is_own_regular_file() const {
+  const bool inherited = descriptor_ <= STDERR_FILENO || name_.starts_with("/dev/std") ||
+                         name_.starts_with("/dev/fd/");
+  return !inherited && is_regular();
 }
 
 void File::write(std::string_view bytes) const {
@@ -54,6 +56,15 @@ void File::write(std::string_view bytes) const {
 
 std::system_error File::failure(std::string_view verb) const {
   return {errno, std::generic_category(), fmt::format("cannot {} {}", verb, name_)};
+}
+
+bool is_same_path(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::current_path(error) / path, error);
+  };
+  return fs::equivalent(a, b, error) || (resolved(a) == resolved(b) && !error);
 }
 
 std::string read_whole(const std::string& path) {

@@ -27,8 +27,9 @@ class File {
   const std::string& name() const { return name_; }
   struct stat status() const;
   bool is_regular() const { return S_ISREG(status().st_mode); }
+  /// And not what the shell opened, under whatever name.
+  bool is_own_regular_file() const;
   bool is_terminal() const;
-  bool is_same_as(const struct stat& other) const;
 
   /// Writes everything, or throws std::system_error.
   void write(std::string_view bytes) const;
@@ -41,6 +42,9 @@ class File {
   int descriptor_;
   std::string name_;
 };
+
+/// Whether or not the file exists yet.
+bool is_same_path(const std::string& a, const std::string& b);
 
 /// Throws WrongCall if the file cannot be read, or is too large to be held in memory.
 std::string read_whole(const std::string& path);

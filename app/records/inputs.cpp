@@ -69,6 +69,8 @@ Inputs::Inputs(InputOptions options, const Engine& engine, const AbortFlag& stop
   for (const std::string& argument : options_.arguments) {
     Input& input = inputs_.emplace_back(Input{argument, status_of(argument)});
     if (!input.status) {
+      if (options_.format == InputFormat::pgn)
+        File::open(argument, O_RDONLY);  // throws, with the reason
       refuse_if_missing_file(argument, engine);
       continue;
     }
@@ -100,7 +102,8 @@ void Inputs::open(Input& input) {
   if (input.items) return;
   input.lines = std::make_unique<LineReader>(
       input.argument == "-" ? File::standard_input() : File::open(input.argument, O_RDONLY), stop_);
-  input.items = detect_format(*input.lines, engine_, options_);
+  input.items = detect_format(*input.lines, engine_, options_, numbering_);
+  has_games_ = has_games_ || input.items->reads_games();
   input.columns = input.items->columns();
 }
 
@@ -142,10 +145,12 @@ std::optional<Item> Inputs::next() {
       ++current_;
       continue;
     }
-    item->index = ++found_;
-    if (!options_.shard.holds(item->index)) continue;
+    if (!item->context) {
+      item->index = ++numbering_.inputs;
+      if (!options_.shard.holds(item->index)) continue;
+    }
     make_utf8(item->source);
-    ++delivered_;
+    delivered_ += !options_.whole_games || item->ended_game ? 1 : 0;
     return item;
   }
   return std::nullopt;

@@ -13,7 +13,7 @@
 
 namespace plywood::app {
 
-enum class InputFormat : std::uint8_t { detect, lines, table };
+enum class InputFormat : std::uint8_t { detect, lines, table, pgn };
 
 /// Every `count`th input, from the `first`th.
 struct Shard {
@@ -29,6 +29,9 @@ struct InputOptions {
   std::optional<std::string> column{};
   Shard shard{};
   std::optional<std::uint64_t> limit{};
+  bool reads_games = false;  ///< the game is chess, so an input may be PGN
+  bool chess960 = false;
+  bool whole_games = false;  ///< an item marks each game's end, and `limit` counts games
 };
 
 std::string neither_file_nor_position(std::string_view argument, std::string_view cause);
@@ -46,6 +49,8 @@ class Inputs {
 
   /// The other columns of all tables. For a pipe this waits for its first lines.
   std::vector<std::string> columns();
+  /// Is one of them PGN? Ask for the columns first.
+  bool has_games() const { return has_games_; }
 
   std::optional<Item> next();
 
@@ -60,7 +65,8 @@ class Inputs {
   const AbortFlag& stop_;
   std::vector<Input> inputs_;
   std::size_t current_ = 0;
-  std::uint64_t found_ = 0;
+  Numbering numbering_;
+  bool has_games_ = false;
   std::uint64_t delivered_ = 0;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t finished_bytes_ = 0;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/records/byte_source.hpp"
 
@@ -30,6 +31,9 @@ class LineReader {
   std::optional<TextLine> next();
   /// Makes `line` the next one again.
   void put_back(TextLine line) { returned_.push_front(std::move(line)); }
+  void put_back(std::vector<TextLine> lines) {
+    for (; !lines.empty(); lines.pop_back()) put_back(std::move(lines.back()));
+  }
   /// Is there more to read, or an end, without waiting long for someone to type it?
   bool is_ready() const;
 

@@ -5,12 +5,18 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 
 #include "app/errors.hpp"
 #include "games/text.hpp"
 
 namespace plywood::app {
+
+std::string_view name_of(OutputFormat format) {
+  return std::array{"table", "jsonl", "csv", "plain", "json", "pgn", "dot"}.at(
+      static_cast<std::size_t>(format));
+}
 
 OutputFormat OutputOptions::chosen_format() const {
   if (format) return *format;
@@ -21,7 +27,7 @@ OutputFormat OutputOptions::chosen_format() const {
   return OutputFormat::table;
 }
 
-File claim_output(const std::string& path, bool may_exist) {
+File claim_output(const std::string& path, bool may_exist, std::string_view remedy) {
   if (path == "-") return File::standard_output();
   File file = File::open(path, O_WRONLY | O_CREAT | O_APPEND);
   if (!file.is_regular()) return file;
@@ -29,13 +35,13 @@ File claim_output(const std::string& path, bool may_exist) {
     throw WrongCall(fmt::format("another run is writing {}", path));
   }
   if (file.status().st_size > 0 && !may_exist) {
-    throw WrongCall(fmt::format("{} exists and is not empty; add --force to overwrite it", path));
+    throw WrongCall(fmt::format("{} exists and is not empty; {}", path, remedy));
   }
   return file;
 }
 
 void keep_only(const File& file, std::uint64_t bytes) {
-  if (file.descriptor() == STDOUT_FILENO || !file.is_regular()) return;
+  if (!file.is_own_regular_file()) return;
   if (ftruncate(file.descriptor(), static_cast<off_t>(bytes)) != 0) throw file.failure("shorten");
 }
 

@@ -11,7 +11,9 @@
 
 namespace plywood::app {
 
-enum class OutputFormat : std::uint8_t { table, jsonl, csv, plain, json };
+enum class OutputFormat : std::uint8_t { table, jsonl, csv, plain, json, pgn, dot };
+
+std::string_view name_of(OutputFormat format);
 
 struct OutputOptions {
   std::optional<std::string> path{};
@@ -25,7 +27,8 @@ struct OutputOptions {
 
 /// Opens and locks `path`, or standard output for "-", but leaves what it holds. Throws WrongCall
 /// if another run is writing it, or if it holds something and `may_exist` is not set.
-File claim_output(const std::string& path, bool may_exist);
+File claim_output(const std::string& path, bool may_exist,
+                  std::string_view remedy = "add --force to overwrite it");
 
 /// Cuts a claimed file down to its first `bytes`; writing goes on from there.
 void keep_only(const File& file, std::uint64_t bytes);

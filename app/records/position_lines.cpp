@@ -43,7 +43,7 @@ bool PositionLines::next_is(LineRole role) {
     found = is_skipped(*line) || line->defect ? LineRole::position : engine_.role_of(line->text);
     seen.push_back(std::move(*line));
   }
-  for (; !seen.empty(); seen.pop_back()) lines_.put_back(std::move(seen.back()));
+  lines_.put_back(std::move(seen));
   return found == role;
 }
 

@@ -109,7 +109,7 @@ CsvRow PositionTable::read_row(const TextLine& first) {
     more.push_back(std::move(*line));
   }
   if (joined.quoting == CsvRow::Quoting::closed) return joined;
-  for (; !more.empty(); more.pop_back()) lines_.put_back(std::move(more.back()));
+  lines_.put_back(std::move(more));
   return row;
 }
 

@@ -1,0 +1,22 @@
+// Writes a game back in PGN's export form, with an engine's remarks added.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "games/chess/replay.hpp"
+
+namespace plywood::chess {
+
+/// What to add to one main-line move. Adding the same again changes nothing.
+struct Remark {
+  std::string evaluation{};    ///< for `[%eval]`, which replaces an earlier one; may be empty
+  int glyph = 0;               ///< added unless the move is marked already
+  std::vector<Move> better{};  ///< added as a variation unless one starts with the same move
+};
+
+/// `remarks` is parallel to `plies`. The text ends in an empty line.
+std::string write_pgn(const PgnGame& game, const std::vector<Ply>& plies,
+                      const std::vector<Remark>& remarks);
+
+}  // namespace plywood::chess

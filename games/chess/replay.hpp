@@ -1,0 +1,34 @@
+// The main line of a PGN game, played out on a board.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/chess/fen.hpp"
+#include "games/chess/pgn.hpp"
+
+namespace plywood::chess {
+
+inline constexpr std::size_t longest_game = 20'000;  ///< in plies; the rules allow 17,697
+
+struct Ply {
+  Position before;
+  std::optional<Move> move;  ///< none for a null move
+  int move_number;
+  std::uint32_t line;  ///< in the game's text
+};
+
+struct Replay {
+  std::vector<Ply> plies{};
+  std::vector<std::string> warnings{};  ///< about the FEN tag
+  std::optional<std::string> error{};   ///< why the game cannot go on from there
+  std::uint32_t error_line = 0;
+};
+
+Replay replay(const PgnGame& game, bool chess960 = false);
+
+/// The hashes of the positions before `plies[index]` that it could repeat, oldest first.
+std::vector<std::uint64_t> history_before(const std::vector<Ply>& plies, std::size_t index);
+
+}  // namespace plywood::chess

@@ -1,0 +1,122 @@
+"""Reading PGN, and `annotate`."""
+
+import csv
+import re
+import shutil
+import subprocess
+
+from support import SANITIZED, Case, column
+
+QUICK = "analyze --depth 1"
+SCHOLAR = """[Event "a \\"quoted\\" name"]
+[White "=cmd"]
+[Black "Victim"]
+
+{Before.} 1.e4 {[%clk 0:05:00] [%eval 9.99] kept} e5!? (1...c5 $1 {a ) b} 2.Nf3) 2.Qh5 Nc6
+3.Bc4 Nf6 ; oops
+4.Qxf7# 1-0
+"""
+
+
+class Test(Case):
+    def played(self, text, **how):
+        return column(self.records(QUICK, self.file("game.pgn", text), **how), "played")
+
+    def test_games_as_programs_write_them(self):
+        for text, moves in [
+            (
+                "1.e4 e5 2.Nf3 Nf6 3.Bc4 Bc5 4.0-0 O-O 0-1",
+                "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1 e8g8",
+            ),
+            ("1.e4 (1.d4 d5 (1...Nf6 {a ) b})) 1. ... e5$1 +- *", "e2e4 e7e5"),
+            ('[FEN "8/4P3/8/8/8/8/k7/4K3 w - - 0 1"]\n1.e8Q *', "e7e8q"),
+            ('A title\n\n[Event "a"]\n1.e4\n[Event "b"] 1.Ngf3 1-0 1.c4', "e2e4 g1f3 c2c4"),
+            ("1.e4 e5\n\n1.d4 -- 2.c4", "e2e4 e7e5 d2d4 0000 c2c4"),
+            ('1.e4 {see\n[Event "x"]\n} e5\n%1.a3\n*', "e2e4 e7e5"),
+        ]:
+            self.assertEqual(self.played(text), moves.split())
+
+    def test_a_fault_costs_only_its_game(self):
+        for fault, cause in [
+            ("1.e4 e5 2.Ke3 Nc6 *", "ply 3: .Ke3"),
+            ("1.e4 e5 {lost 2.Nf3 *", "comment"),
+            ("1.e4 e5 (1...c5 2.Nf3 *", "variation"),
+            ("1.e4 e5 " + "(1...c5 " * 2000, "nested"),
+        ]:
+            path = self.file(
+                "game.pgn", f'[Event "a"]\n\n{fault}\n\n[Event "b"]\n\n1.d4 {{ok}} *\n'
+            )
+            records = self.records(QUICK, path, status=1)
+            self.assertEqual(column(records, "status"), ["ok", "ok", "error", "ok"])
+            self.assertEqual(column(records, "game"), [1, 1, 1, 2])
+            self.assertRegex(records[2]["error"], cause)
+        self.assertEqual(self.played('[Variant "Atomic"]\n1.e4 *', status=1), [None])
+
+    def test_real_files_have_their_published_counts(self):
+        lines = self.data("chess/pgn/counts.tsv").read_text().splitlines()
+        for row in csv.DictReader(lines, delimiter="\t"):
+            if not SANITIZED or int(row["moves"]) < 1000:
+                records = self.records("perft --depth 0", self.data("chess/pgn") / row["file"])
+                self.assertEqual(len(records), int(row["moves"]))
+                self.assertEqual(column(records[-1:], "played"), row["last_move"].split())
+
+    def test_the_history_of_a_game_counts(self):
+        text = '[FEN "7k/8/8/8/8/8/2Q5/K7 w - -"]\n' + "Kb1 Kg8 Ka1 Kh8 " * 2
+        self.assert_has(
+            self.records("analyze --depth 5", self.file("a.pgn", text))[-1], score=0, best="g8h8"
+        )
+
+    def test_shards_take_whole_games(self):
+        path = self.file("games.pgn", "1.e4 e5 * 1.d4 * 1.c4 c5 * 1.f4 *")
+        records = self.records(f"{QUICK} --shard 2/2", path)
+        self.assertEqual([(one["game"], one["index"]) for one in records], [(2, 3), (4, 6)])
+
+    def test_annotate_keeps_everything_and_adds_it_once(self):
+        broken = '[Event "broken"]\n1.e4   Ke7 *\n'
+        once, errors = self.call(
+            "annotate --depth 6", self.file("a.pgn", SCHOLAR + broken), status=1
+        )
+        self.assertIn("Ke7", errors)
+        flat = " ".join(once.split())
+        for kept in [
+            SCHOLAR.split("\n")[0],
+            "{Before.}",
+            "[%clk 0:05:00] kept",
+            "e5!?",
+            "$1 {a ) b}",
+        ]:
+            self.assertIn(kept, flat)
+        self.assertIn(broken, once)
+        self.assertRegex(
+            flat, r"Nf6 \$4 \{ \[%eval #1\] oops \} \( 3\.\.\. .*\) 4\. Qxf7# 1-0"
+        )
+        self.assertEqual(len(re.findall("%eval", once)), 6)
+        self.assertNotIn("9.99", once)
+        self.assertEqual(
+            self.call("annotate --depth 6", self.file("b.pgn", once), status=1)[0], once
+        )
+
+    def test_annotate_writes_rows_and_a_summary(self):
+        rows = self.records("annotate --depth 6 --summary players.csv", self.file("a.pgn", SCHOLAR))
+        self.assert_has(rows[5], played_san="Nf6", mark="blunder", played_mate=-1)
+        self.assertTrue(all(row["loss"] == 0 for row in rows if row["best"] == row["played"]))
+        white, black = csv.DictReader((self.folder / "players.csv").read_text().splitlines())
+        self.assert_has(white, player="'=cmd", games="1", moves="4", blunders="0")
+        self.assertAlmostEqual(
+            float(black["average_centipawn_loss"]), sum(column(rows[1::2], "loss")) / 3, 1
+        )
+
+    def test_pgn_extract_reads_what_annotate_writes(self):
+        peer = shutil.which("pgn-extract", path="/usr/games:/usr/bin")
+        if not peer:
+            self.skipTest("pgn-extract is not installed")
+        names = ["variations", "lichess-clk-eval", "cutechess-fischerrandom", "wcc_2023"]
+        self.call(
+            "annotate --depth 2 -o out.pgn", *[self.data(f"chess/pgn/{name}.pgn") for name in names]
+        )
+        done = subprocess.run(
+            [peer, "--quiet", "-s", "-w9999", self.folder / "out.pgn"],
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual((done.stderr, done.stdout.count("[Event ")), ("", 9))
