@@ -26,7 +26,7 @@ constexpr std::string_view overview_examples = R"(Examples:
   plywood COMMAND --help            a command's options, with examples)";
 
 void apply(const OptionSpec& spec, const std::string& value, Options& options) {
-  options.given.emplace(spec.name);
+  options.given[std::string(spec.name)] = value;
   blaming(spec.name, [&] { spec.apply(options, value); });
 }
 
@@ -86,12 +86,19 @@ class Help : public CLI::Formatter {
   }
 };
 
-int dispatch(std::vector<std::string> arguments) {
-  const std::vector<Command> commands{solve_command(), analyze_command(), perft_command(),
-                                      bench_command(), compare_command(), book_command(),
-                                      uci_command()};
-  if (arguments.empty() && !File::standard_input().is_terminal()) arguments = {"uci"};
+std::vector<Command> all_commands() {
+  return {solve_command(),   analyze_command(), annotate_command(), bench_command(),
+          compare_command(), perft_command(),   play_command(),     tree_command(),
+          book_command(),    uci_command()};
+}
+
+int dispatch(std::vector<std::string> arguments, Cluster* cluster) {
+  const std::vector<Command> commands =
+      cluster != nullptr ? std::vector{solve_command(), analyze_command()} : all_commands();
+  if (arguments.empty() && cluster == nullptr && !File::standard_input().is_terminal())
+    arguments = {"uci"};
   Options options;
+  options.cluster = cluster;
   CLI::App program("Plywood: parallel game-tree search", "plywood");
   program.formatter(std::make_shared<Help>());
   program.get_formatter()->column_width(26);
@@ -112,6 +119,7 @@ int dispatch(std::vector<std::string> arguments) {
     if (!parser.parsed()) continue;
     take_arguments(command, parser.remaining(), options);
     if (!options.given.contains("--game")) options.game = command.default_game;
+    options.command = command.name;
     return command.run(options);
   }
   std::fputs(program.help().c_str(), stderr);
@@ -123,9 +131,9 @@ int complain(std::string_view message, int status) {
   return status;
 }
 
-int dispatch_and_report(std::vector<std::string> arguments) {
+int dispatch_and_report(std::vector<std::string> arguments, Cluster* cluster) {
   try {
-    return dispatch(std::move(arguments));
+    return dispatch(std::move(arguments), cluster);
   } catch (const WrongCall& error) {
     return complain(error.what(), wrong_call);
   } catch (const ReadStopped&) {
@@ -144,9 +152,9 @@ int dispatch_and_report(std::vector<std::string> arguments) {
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> arguments) {
+int run_command_line(std::vector<std::string> arguments, Cluster* cluster) {
   catch_signals();
-  const int status = dispatch_and_report(std::move(arguments));
+  const int status = dispatch_and_report(std::move(arguments), cluster);
   if (caught_signal() == 0) return status;
   return complain("stopped by a signal; finished records are kept", signalled + caught_signal());
 }

@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "app/cluster/cluster.hpp"
+
 namespace plywood::app {
 
 /// Parses the arguments after the program's name, runs the command and returns the exit status.
-int run_command_line(std::vector<std::string> arguments);
+int run_command_line(std::vector<std::string> arguments, Cluster* cluster = nullptr);
 
 }  // namespace plywood::app

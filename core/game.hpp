@@ -52,6 +52,54 @@ concept EvaluatorOf =
       { evaluate(at) } -> std::same_as<Score>;
     };
 
+/// Evaluates positions itself, which is enough if that needs no cache.
+template <class G>
+concept Evaluating = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.evaluate(at) } -> std::same_as<Score>;
+};
+
+/// Uses the game's `evaluate`. Without one, only wins and losses count.
+template <Game G>
+class OwnEvaluator {
+ public:
+  explicit OwnEvaluator(const G& game) : game_(game) {}
+
+  Score operator()(const PositionOf<G>& position) const {
+    if constexpr (Evaluating<G>) return game_.evaluate(position);
+    return draw_score;
+  }
+
+ private:
+  const G& game_;
+};
+
+/// Gives a finished game a value on the scale of its evaluation, in place of a win or a loss.
+template <class G>
+concept HasFinalValues = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.final_value(at) } -> std::same_as<Score>;
+};
+
+template <Game G>
+Score score_at_end(const G& game, const PositionOf<G>& position, Outcome outcome, int ply) {
+  if constexpr (HasFinalValues<G>) return game.final_value(position);
+  return score_at(outcome, ply);
+}
+
+/// Has moves that give the same position, of which a search needs only one.
+template <class G>
+concept MergesMoves = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.distinct_moves(at) } -> std::same_as<MovesOf<G>>;
+};
+
+template <Game G>
+MovesOf<G> moves_to_search(const G& game, const PositionOf<G>& position) {
+  if constexpr (MergesMoves<G>) {
+    return game.distinct_moves(position);
+  } else {
+    return game.moves(position);
+  }
+}
+
 /// Names a move for the history tables, the mover included: a number below `G::move_slots`.
 template <class G>
 concept HasMoveSlots = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {

@@ -41,9 +41,12 @@ inline constexpr std::string_view batch_inputs_help =
 
 Command solve_command();
 Command analyze_command();
+Command annotate_command();
 Command perft_command();
 Command bench_command();
 Command compare_command();
+Command play_command();
+Command tree_command();
 Command book_command();
 Command uci_command();
 

@@ -26,20 +26,6 @@ std::optional<double> to_real(std::string_view text) {
   return value;
 }
 
-std::optional<std::uint64_t> to_count(std::string_view text) {
-  if (const auto whole = to_integer<std::uint64_t>(text)) return whole;
-  const std::size_t suffix =
-      text.empty() ? std::string_view::npos : std::string_view("kmg").find(to_lower(text.back()));
-  double scale = 1;
-  if (suffix != std::string_view::npos) {
-    scale = std::pow(1000, suffix + 1);
-    text.remove_suffix(1);
-  }
-  const double count = to_real(text).value_or(-1) * scale;
-  if (count < 0 || count > 1e18 || std::abs(count - std::round(count)) > 1e-3) return std::nullopt;
-  return static_cast<std::uint64_t>(std::round(count));
-}
-
 int read_int(std::string_view text, int least, int most) {
   return static_cast<int>(
       read_count(text, static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most)));
@@ -54,18 +40,20 @@ Shard read_shard(std::string_view text) {
 
 InputFormat read_input_format(std::string_view text) {
   using enum InputFormat;
-  constexpr std::array formats{detect, lines, lines, lines, lines,
-                               lines,  lines, table, table, table};
+  constexpr std::array formats{detect, lines, lines, lines, lines, lines,
+                               lines,  table, table, table, pgn};
   return formats.at(read_choice(
-      text, {"auto", "lines", "fen", "epd", "moves", "grid", "uci", "table", "csv", "tsv"}));
+      text, {"auto", "lines", "fen", "epd", "moves", "grid", "uci", "table", "csv", "tsv", "pgn"}));
 }
 
 // clang-format off
 constexpr auto specs = std::to_array<OptionSpec>({
-  {"--game", "NAME", "chess or connect4",
+  {"--game", "NAME", "chess, connect4, tictactoe, kalah or pentago",
    [](Options& o, Value v) { o.game = v; }},
-  {"--size", "WxH", "Connect Four: columns x rows, from 4x4 to 9x8 (default 7x6)",
+  {"--size", "WxH", "Connect Four: columns x rows, 4x4 to 9x8 (7x6). Kalah: pits x stones (6x4)",
    [](Options& o, Value v) { o.game_options.size = v; }},
+  {"--rules", "NAME", "Kalah: standard (the default), empty-capture or sweep",
+   [](Options& o, Value v) { o.game_options.rules = v; }},
   {"--zero-based", "", "Connect Four: columns count from 0, in and out",
    [](Options& o, Value) { o.game_options.zero_based = true; }},
   {"--chess960", "", "chess: castling is written king takes rook",
@@ -114,7 +102,7 @@ constexpr auto specs = std::to_array<OptionSpec>({
   {"--divide", "", "a count for each first move",
    [](Options& o, Value) { o.divide = true; }},
 
-  {"--input-format", "NAME", "lines or table (default: told by content)",
+  {"--input-format", "NAME", "lines, table or pgn (default: told by content)",
    [](Options& o, Value v) { o.input.format = read_input_format(v); }},
   {"--column", "NAME", "the column of a table that holds the positions",
    [](Options& o, Value v) { o.input.column = v; }},
@@ -162,6 +150,20 @@ std::unique_ptr<Engine> make_engine(const Options& options) {
     }
   }
   return game.make(options.game_options);
+}
+
+std::optional<std::uint64_t> to_count(std::string_view text) {
+  if (const auto whole = to_integer<std::uint64_t>(text)) return whole;
+  const std::size_t suffix =
+      text.empty() ? std::string_view::npos : std::string_view("kmg").find(to_lower(text.back()));
+  double scale = 1;
+  if (suffix != std::string_view::npos) {
+    scale = std::pow(1000, suffix + 1);
+    text.remove_suffix(1);
+  }
+  const double count = to_real(text).value_or(-1) * scale;
+  if (count < 0 || count > 1e18 || std::abs(count - std::round(count)) > 1e-3) return std::nullopt;
+  return static_cast<std::uint64_t>(std::round(count));
 }
 
 std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most) {

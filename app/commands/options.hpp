@@ -2,14 +2,16 @@
 // one another.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "app/benchmark/plan.hpp"
+#include "app/cluster/cluster.hpp"
 #include "app/engine/engine.hpp"
 #include "app/engine/games.hpp"
 #include "app/records/inputs.hpp"
@@ -20,7 +22,9 @@ namespace plywood::app {
 inline constexpr int most_threads = 4096;
 
 struct Options {
-  std::set<std::string, std::less<>> given;  ///< by their long names
+  std::string command;
+  std::map<std::string, std::string, std::less<>> given;  ///< values as typed, by long name
+  Cluster* cluster = nullptr;
 
   std::string game;
   GameOptions game_options;
@@ -43,6 +47,9 @@ struct Options {
   bool all_moves = false;
   bool divide = false;
   std::optional<int> book_plies;
+  std::array<std::string, 2> players;
+  std::optional<int> level;
+  std::optional<std::string> summary_path;
   BenchOptions bench;
 
   /// Throws WrongCall if any of `names` was given: "NAME does not apply `where`".
@@ -64,8 +71,10 @@ const OptionSpec& option(std::string_view name);
 /// The game that the options name. Throws WrongCall if one of them belongs to another game.
 std::unique_ptr<Engine> make_engine(const Options& options);
 
-// Values. Each throws InputError with the cause.
 /// Accepts `k`, `M` and `G`.
+std::optional<std::uint64_t> to_count(std::string_view text);
+
+// Values. Each throws InputError with the cause.
 std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 SearchKind read_search(std::string_view text);
 Evaluation read_evaluation(std::string_view text);

@@ -38,14 +38,14 @@ Answer count(const Options& options, const Engine& engine, const Problem& proble
 ExitStatus run(const Options& options) {
   if (!options.limits.depth) throw WrongCall("perft needs --depth");
   Batch batch(options, "start");
-  Staff staff(plan_staffing(
+  batch.hire(plan_staffing(
       options, {Topology().machine().allowed_cpus(), batch.is_one_position(), true, Habit::pool}));
   Work work{{"outcome"}, fmt::format("{:>16}", "paths"), "leaves"};
   if (options.divide) work.columns.emplace_back("divide");
   work.answer = [&](const Problem& problem, const Job& job) {
     return count(options, batch.engine(), problem, job);
   };
-  return batch.run(staff, work);
+  return batch.run(work);
 }
 
 }  // namespace

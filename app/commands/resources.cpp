@@ -68,7 +68,9 @@ SolverSettings solver_settings(const Options& options, const Staffing& staffing)
 }
 
 Staff::Staff(const Staffing& staffing)
-    : staffing_(staffing), runtime_(staffing.total()), dispatchers_(staffing.jobs) {
+    : staffing_(staffing),
+      runtime_(staffing.total() + staffing.remote_jobs),
+      dispatchers_(staffing.jobs + staffing.remote_jobs) {
   for (int job = 0; job < staffing.jobs && !staffing.pooled; ++job) {
     teams_.push_back(std::make_unique<Team>(staffing.threads));
   }

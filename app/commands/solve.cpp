@@ -24,7 +24,7 @@ class Solving {
               fmt::format(fmt::runtime(row_layout), "result", "score", "best")};
     for (const std::string& move : options_.all_moves ? move_names_ : std::vector<std::string>{}) {
       work.columns.emplace_back("move_" + move, Record::json_pointer("/moves") / move);
-      work.heading += fmt::format("{:>4}", move);
+      if (has_few_moves()) work.heading += fmt::format("{:>4}", move);
     }
     work.answer = [this](const Problem& problem, const Job& job) { return answer(problem, job); };
     return work;
@@ -57,9 +57,9 @@ class Solving {
     Answer answer = game_over(engine_, problem);
     const Score score = problem.final_score.value_or(0);
     set_score(answer, problem, options_.weak ? sign(score) : score);
-    if (!options_.weak) answer.fields["plies"] = 0;
+    if (!options_.weak && options_.game != "kalah") answer.fields["plies"] = 0;
     if (job.showing == Job::Showing::page)
-      answer.shown = fmt::format("{}\n{}\n", engine_.draw(problem, {}), answer.shown);
+      answer.shown = fmt::format("{}\n{}\n", engine_.draw(problem, {}, {}), answer.shown);
     return answer;
   }
 
@@ -105,6 +105,8 @@ class Solving {
 
   // For people
 
+  bool has_few_moves() const { return move_names_.size() < 16; }
+
   std::string verdict(const Problem& problem, const Solution& solution) const {
     if (solution.solved)
       return result_in_words(engine_, problem.to_move, outcome_of(score_of(solution)),
@@ -118,7 +120,7 @@ class Solving {
   std::vector<std::string> move_scores(const Solution& solution) const {
     std::vector<std::string> scores;
     for (const std::string& name :
-         solution.moves.empty() ? std::vector<std::string>{} : move_names_) {
+         solution.moves.empty() || !has_few_moves() ? std::vector<std::string>{} : move_names_) {
       const MoveScore* move = find(solution, name);
       scores.push_back(move != nullptr ? signed_text(move->score) : "-");
     }
@@ -134,9 +136,9 @@ class Solving {
   }
 
   std::string page(const Problem& problem, const Solution& solution) const {
-    std::string text = engine_.draw(problem, move_scores(solution));
-    text += fmt::format("\nTo move:  {} ({})\nResult:   {}\n", engine_.player_name(problem.to_move),
-                        problem.to_move == Side::first ? 'x' : 'o', verdict(problem, solution));
+    std::string text = engine_.draw(problem, move_scores(solution), {});
+    text += fmt::format("\nTo move:  {}\nResult:   {}\n", engine_.player_label(problem.to_move),
+                        verdict(problem, solution));
     if (!solution.solved) return text;
     text += fmt::format("Score:    {} for the player to move\nBest:     {}\n",
                         signed_text(score_of(solution)), solution.best);
@@ -166,7 +168,7 @@ ExitStatus run(const Options& options) {
   if (options.search == SearchKind::mcts)
     throw WrongCall("--search mcts estimates and does not solve; use analyze");
   Batch batch(options);
-  Staff staff(plan_staffing(
+  Staff& staff = batch.hire(plan_staffing(
       options, {Topology().machine().allowed_cpus(), batch.is_one_position(), true, Habit::pool}));
   SolverSettings settings = solver_settings(options, staff.staffing());
   settings.weak = options.weak;
@@ -175,14 +177,14 @@ ExitStatus run(const Options& options) {
   if (!solver)
     throw WrongCall(fmt::format("{} cannot be solved exactly; use analyze", options.game));
   const Solving solving(options, batch.engine(), *solver);
-  return batch.run(staff, solving.work());
+  return batch.run(solving.work());
 }
 
 }  // namespace
 
 Command solve_command() {
   return {"solve",
-          "Exact values of Connect Four positions",
+          "Exact values, in any game but chess",
           "connect4",
           batch_inputs_help,
           batch_options({"--all-moves", "--weak", "--book", "--no-book", "--search", "--hash",

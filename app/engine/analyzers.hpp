@@ -12,12 +12,6 @@
 
 namespace plywood::app {
 
-/// Chess players count a win in moves and read algebraic notation.
-template <class B, class G = typename B::Rules>
-concept SpeaksChess = requires(const B binding, Root<G> root, MoveOf<G> move) {
-  { binding.san(root, move) } -> std::same_as<std::string>;
-};
-
 template <Binding B, class G = typename B::Rules>
 AnalysedLine name_line(const B& binding, const Root<G>& root, const std::vector<MoveOf<G>>& moves) {
   AnalysedLine line;
@@ -45,7 +39,8 @@ Analysis describe(const B& binding, const Root<G>& root, const SearchResult<Move
     // A win found beyond the finished depth is certain, but there may be a quicker one.
     if (is_decisive(score) && plies_to_end(score) <= result.depth)
       analysis.plies = plies_to_end(score);
-    if (analysis.outcome == Outcome::draw) analysis.plies = std::ssize(result.lines[0].moves);
+    if (analysis.outcome == Outcome::draw)
+      analysis.plies = static_cast<int>(result.lines[0].moves.size());
   }
   return analysis;
 }

@@ -8,6 +8,8 @@
 
 #include "app/engine/engine.hpp"
 #include "core/search/path.hpp"
+#include "games/input_error.hpp"
+#include "games/text.hpp"
 #include "parallel/perft.hpp"
 
 namespace plywood::app {
@@ -23,28 +25,29 @@ const Root<G>& root_of(const Problem& problem) {
   return std::any_cast<const Root<G>&>(problem.state);
 }
 
-template <Game G>
-Problem make_problem(const G& game, Root<G> root, std::string normalised) {
+/// Chess players count a win in moves and read algebraic notation.
+template <class B, class G = typename B::Rules>
+concept SpeaksChess = requires(const B binding, Root<G> root, MoveOf<G> move) {
+  { binding.san(root, move) } -> std::same_as<std::string>;
+};
+
+/// A game's exact scores may be on a finer scale than the one that users see.
+template <Binding B>
+Score shown_score(const B& binding, Score exact) {
+  if constexpr (requires { binding.shown_score(exact); }) return binding.shown_score(exact);
+  return exact;
+}
+
+template <Binding B, class G = typename B::Rules>
+Problem make_problem(const B& binding, Root<G> root, std::string normalised) {
+  const G& game = binding.game;
   Problem problem{
       {}, std::move(normalised), game.side_to_move(root.position), game.outcome(root.position)};
   if constexpr (requires { game.final_score(root.position); }) {
-    if (problem.over) problem.final_score = game.final_score(root.position);
+    if (problem.over) problem.final_score = shown_score(binding, game.final_score(root.position));
   }
   problem.state = std::move(root);
   return problem;
-}
-
-template <Binding B>
-std::vector<PathCount> count_paths(const B& binding, const Problem& problem, Depth depth,
-                                   Team& team, const AbortFlag& stop) {
-  const auto& root = root_of<typename B::Rules>(problem);
-  std::vector<PathCount> counts;
-  for (const auto move : binding.game.moves(root.position)) {
-    const auto child = binding.game.after(root.position, move);
-    counts.push_back(
-        {binding.name(root, move), parallel_perft(team, binding.game, child, depth - 1, stop)});
-  }
-  return counts;
 }
 
 }  // namespace plywood::app

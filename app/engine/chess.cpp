@@ -1,8 +1,10 @@
+#include "app/engine/bound_engine.hpp"
 #include "app/engine/chess_binding.hpp"
 #include "app/engine/games.hpp"
 #include "app/errors.hpp"
 #include "app/records/file.hpp"
 #include "games/chess/epd.hpp"
+#include "games/chess/evaluation/fast.hpp"
 #include "games/chess/polyglot.hpp"
 #include "games/text.hpp"
 
@@ -12,14 +14,13 @@ namespace {
 
 using chess::Chess;
 
-class ChessEngine final : public Engine {
+class ChessEngine final : public BoundEngine<ChessBinding, chess::FastEvaluator> {
  public:
-  explicit ChessEngine(const GameOptions& options) {
-    if (options.book)
-      blaming("book " + *options.book, [&] { book_.emplace(read_whole(*options.book)); });
-    if (options.syzygy) blaming("Syzygy tablebases", [&] { tablebase_.emplace(*options.syzygy); });
-    binding_ = {{tablebase_ ? &*tablebase_ : nullptr}, options.chess960};
-  }
+  ChessEngine(std::optional<chess::PolyglotBook> book, std::unique_ptr<chess::Tablebase> tablebase,
+              bool chess960)
+      : BoundEngine({{tablebase.get()}, chess960}),
+        book_(std::move(book)),
+        tablebase_(std::move(tablebase)) {}
 
   Problem read(std::string_view text) const override {
     text = trim(text);
@@ -31,7 +32,8 @@ class ChessEngine final : public Engine {
     Problem problem = chess_problem(root, epd.setup.move_number);
     problem.id = std::move(epd.id);
     problem.warnings = std::move(epd.setup.warnings);
-    problem.expected = {names(root, epd.best_moves), names(root, epd.avoided_moves), epd.mate};
+    problem.expected = {names(root, epd.best_moves), names(root, epd.avoided_moves), false,
+                        epd.mate};
     return problem;
   }
 
@@ -42,13 +44,13 @@ class ChessEngine final : public Engine {
     return name == "position" ? 1 : 0;
   }
 
-  std::string player_name(Side side) const override {
-    return side == Side::first ? "White" : "Black";
+  std::string draw(const Problem& problem, const std::vector<std::string>& /*notes*/,
+                   Palette palette) const override {
+    return draw_board(root_of<Chess>(problem).position, palette);
   }
 
-  std::vector<PathCount> perft(const Problem& problem, Depth depth, Team& team,
-                               const AbortFlag& stop) const override {
-    return count_paths(binding_, problem, depth, team, stop);
+  std::string player_name(Side side) const override {
+    return side == Side::first ? "White" : "Black";
   }
 
   std::optional<Analysis> look_up(const Problem& problem, std::size_t lines) const override {
@@ -69,6 +71,16 @@ class ChessEngine final : public Engine {
   }
 
  private:
+  chess::Move move_named(const Root<Chess>& root, std::string_view text) const override {
+    return chess::read_move(root.position, trim(text));
+  }
+
+  std::string text_after(const Problem& before, chess::Move /*move*/,
+                         const chess::Position& next) const override {
+    const int move_number = to_integer(split(before.position).back()).value_or(1);
+    return write_fen(next, move_number + int{before.to_move == Side::second});
+  }
+
   AnalysedLine line_of(const Root<Chess>& root, chess::Move move) const {
     return {{binding_.name(root, move)}, ChessBinding::san(root, move)};
   }
@@ -108,19 +120,26 @@ class ChessEngine final : public Engine {
   }
 
   std::optional<chess::PolyglotBook> book_;
-  std::optional<chess::Tablebase> tablebase_;
-  ChessBinding binding_;
+  std::unique_ptr<chess::Tablebase> tablebase_;
+  const ChessBinding& binding_ = binding();
 };
 
 }  // namespace
 
 Problem chess_problem(Root<Chess> root, int move_number) {
   std::string fen = write_fen(root.position, move_number);
-  return make_problem(Chess(), std::move(root), std::move(fen));
+  return make_problem(ChessBinding(), std::move(root), std::move(fen));
 }
 
 std::unique_ptr<Engine> make_chess(const GameOptions& options) {
-  return std::make_unique<ChessEngine>(options);
+  std::optional<chess::PolyglotBook> book;
+  std::unique_ptr<chess::Tablebase> tablebase;
+  if (options.book)
+    blaming("book " + *options.book, [&] { book.emplace(read_whole(*options.book)); });
+  if (options.syzygy)
+    blaming("Syzygy tablebases",
+            [&] { tablebase = std::make_unique<chess::Tablebase>(*options.syzygy); });
+  return std::make_unique<ChessEngine>(std::move(book), std::move(tablebase), options.chess960);
 }
 
 }  // namespace plywood::app

@@ -45,8 +45,8 @@ std::vector<std::string> Connect4Board::move_names() const {
   return names;
 }
 
-std::string Connect4Board::draw(const Problem& problem,
-                                const std::vector<std::string>& notes) const {
+std::string Connect4Board::draw(const Problem& problem, const std::vector<std::string>& notes,
+                                Palette palette) const {
   const Grid grid = grid_in(problem);
   std::string text;
   const auto add_row = [&](const auto& cell_text) {
@@ -55,7 +55,8 @@ std::string Connect4Board::draw(const Problem& problem,
     text += '\n';
   };
   for (int row = grid.size().height - 1; row >= 0; --row) {
-    add_row([&](int column) { return static_cast<char>(grid.at(column, row)); });
+    add_row(
+        [&](int column) { return "   " + palette.stone(static_cast<char>(grid.at(column, row))); });
   }
   add_row([&](int column) { return notation_.name(static_cast<Column>(column)); });
   if (!notes.empty()) add_row([&](int column) { return notes[static_cast<std::size_t>(column)]; });
@@ -64,13 +65,13 @@ std::string Connect4Board::draw(const Problem& problem,
 
 namespace {
 
-std::optional<Book> book_for(const GameOptions& options, Size size) {
+std::shared_ptr<const Book> book_for(const GameOptions& options, Size size) {
   if (!options.book) {
-    if (options.no_book || size != Size{}) return std::nullopt;
-    return Book(std::string(built_in_book()));
+    if (options.no_book || size != Size{}) return nullptr;
+    return std::make_shared<Book>(std::string(built_in_book()));
   }
   Book book = blaming("--book " + *options.book, [&] { return Book(read_whole(*options.book)); });
-  if (book.size() == size) return book;
+  if (book.size() == size) return std::make_shared<Book>(std::move(book));
   throw WrongCall(fmt::format("--book {0}: the book is for another board; add --size {1}x{2}",
                               *options.book, book.size().width, book.size().height));
 }
@@ -79,10 +80,9 @@ std::optional<Book> book_for(const GameOptions& options, Size size) {
 
 std::unique_ptr<Engine> make_connect4(const GameOptions& options) {
   const Size size = blaming("--size", [&] { return read_size(options.size.value_or("7x6")); });
-  Connect4Setup setup{{size, options.zero_based}, book_for(options, size)};
-  if (size == Size{}) return make_standard_connect4(std::move(setup));
-  return size.fits_one_word() ? make_narrow_connect4(std::move(setup))
-                              : make_wide_connect4(std::move(setup));
+  const Connect4Setup setup{{size, options.zero_based}, book_for(options, size)};
+  if (size == Size{}) return make_standard_connect4(setup);
+  return size.fits_one_word() ? make_narrow_connect4(setup) : make_wide_connect4(setup);
 }
 
 }  // namespace plywood::app

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/engine/analyzers.hpp"
+#include "app/engine/bound_engine.hpp"
 #include "app/engine/connect4_board.hpp"
 #include "app/engine/solvers.hpp"
 #include "games/connect4/evaluation.hpp"
@@ -19,7 +20,7 @@ struct Connect4Binding {
     return setup.notation.name(move);
   }
   int plies(const PositionOf<Rules>& position, Score score) const {
-    return plies_to_finish(game.size(), position.ply(), score);
+    return plies_to_finish(game.size().cells(), position.ply(), score);
   }
   std::optional<Proof<connect4::Column>> look_up(const PositionOf<Rules>& position) const {
     if (!setup.book || position.ply() > setup.book->plies()) return std::nullopt;
@@ -29,22 +30,18 @@ struct Connect4Binding {
   }
 
   Rules game;
-  const Connect4Setup& setup;
+  Connect4Setup setup;
 };
 
 template <class Geometry>
-class Connect4Engine final : public Connect4Board {
+class Connect4Engine final
+    : public BoundEngine<Connect4Binding<Geometry>, connect4::Evaluator<Geometry>, Connect4Board> {
   using Binding = Connect4Binding<Geometry>;
   using G = typename Binding::Rules;
 
  public:
-  explicit Connect4Engine(Connect4Setup chosen)
-      : Connect4Board(std::move(chosen)), binding_{G(setup().notation.size), setup()} {}
-
-  std::vector<PathCount> perft(const Problem& problem, Depth depth, Team& team,
-                               const AbortFlag& stop) const override {
-    return count_paths(binding_, problem, depth, team, stop);
-  }
+  explicit Connect4Engine(const Connect4Setup& setup)
+      : Connect4Engine::BoundEngine({G(setup.notation.size), setup}, setup.notation) {}
 
   std::optional<Analysis> look_up(const Problem& problem, std::size_t lines) const override {
     if (lines > 1) return std::nullopt;
@@ -71,7 +68,7 @@ class Connect4Engine final : public Connect4Board {
 
  private:
   Problem problem_of(const connect4::Grid& grid, std::string normalised) const override {
-    return make_problem(binding_.game, Root<G>{stones_of(binding_.game.geometry(), grid)},
+    return make_problem(binding_, Root<G>{stones_of(binding_.game.geometry(), grid)},
                         std::move(normalised));
   }
 
@@ -79,7 +76,13 @@ class Connect4Engine final : public Connect4Board {
     return grid_of(binding_.game.geometry(), root_of<G>(problem).position);
   }
 
-  Binding binding_;
+  std::string text_after(const Problem& before, connect4::Column move,
+                         const PositionOf<G>& next) const override {
+    if (contains(before.position, '/')) return write_grid(grid_of(binding_.game.geometry(), next));
+    return (before.position == "start" ? "" : before.position) + binding_.setup.notation.name(move);
+  }
+
+  const Binding& binding_ = this->binding();
 };
 
 }  // namespace plywood::app

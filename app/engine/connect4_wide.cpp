@@ -2,8 +2,8 @@
 
 namespace plywood::app {
 
-std::unique_ptr<Engine> make_wide_connect4(Connect4Setup setup) {
-  return std::make_unique<Connect4Engine<connect4::WideGeometry>>(std::move(setup));
+std::unique_ptr<Engine> make_wide_connect4(const Connect4Setup& setup) {
+  return std::make_unique<Connect4Engine<connect4::WideGeometry>>(setup);
 }
 
 }  // namespace plywood::app

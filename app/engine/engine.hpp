@@ -14,6 +14,8 @@
 #include "core/game.hpp"
 #include "core/limits.hpp"
 #include "core/mcts/uct_options.hpp"
+#include "core/result.hpp"
+#include "games/palette.hpp"
 #include "parallel/runtime.hpp"
 
 namespace plywood::app {
@@ -30,9 +32,15 @@ constexpr bool is_serial(SearchKind kind) {
 struct Expectation {
   std::vector<std::string> best_moves{};
   std::vector<std::string> avoided_moves{};
+  bool or_any_mate_in_one = false;
   std::optional<int> mate{};
   std::optional<Score> score{};
   std::optional<Outcome> outcome{};
+};
+
+struct NamedMove {
+  std::string name;   ///< as in records
+  std::string shown;  ///< as players write it
 };
 
 /// A position that has been read.
@@ -45,6 +53,7 @@ struct Problem {
   std::optional<std::string> id{};
   std::vector<std::string> warnings{};
   Expectation expected{};
+  std::optional<NamedMove> played{};  ///< in the game that it comes from
 };
 
 struct AnalysedLine {
@@ -131,6 +140,15 @@ struct PathCount {
   std::uint64_t paths;
 };
 
+/// Scores and windows are from the view of the side at the root.
+struct SearchTree {
+  std::string move{};
+  bool maximises = true;
+  std::optional<Score> score{};  ///< none if it was pruned
+  std::optional<Window> window{};
+  std::vector<SearchTree> children{};
+};
+
 /// How a line of a file relates to the positions in it.
 enum class LineRole : std::uint8_t {
   position,
@@ -146,6 +164,14 @@ class Engine {
 
   /// Throws InputError.
   virtual Problem read(std::string_view text) const = 0;
+  virtual std::vector<NamedMove> legal_moves(const Problem& problem) const = 0;
+  /// Throws InputError unless `text` names a legal move.
+  virtual NamedMove read_move(const Problem& problem, std::string_view text) const = 0;
+  /// The same; the result remembers how the game got there.
+  virtual Problem after(const Problem& problem, std::string_view move) const = 0;
+  /// Such a draw ends a game, but still leaves moves to search.
+  virtual bool is_drawn_by_rule(const Problem& problem) const = 0;
+
   /// Could a table's column of this name, in lower case, hold positions? Higher is likelier; 0 is
   /// no.
   virtual int position_column_rank(std::string_view name) const = 0;
@@ -154,18 +180,23 @@ class Engine {
 
   /// Every move's name, if the game has few enough to give each a column of output.
   virtual std::vector<std::string> move_names() const { return {}; }
-  /// The board, if the game can draw one, with a note under the column of each move.
-  virtual std::string draw(const Problem& /*problem*/,
-                           const std::vector<std::string>& /*notes*/) const {
-    return "";
-  }
-  virtual std::string player_name(Side side) const {
-    return side == Side::first ? "first player" : "second player";
-  }
+  /// The board. If each move has a column of it, `notes` go under those.
+  virtual std::string draw(const Problem& problem, const std::vector<std::string>& notes,
+                           Palette palette) const = 0;
+  virtual std::string player_name(Side side) const = 0;
+  /// The same, with how its pieces are drawn if the name does not tell.
+  virtual std::string player_label(Side side) const { return player_name(side); }
 
   /// The paths of `depth` plies, at least 1, that start with each move.
   virtual std::vector<PathCount> perft(const Problem& problem, Depth depth, Team& team,
                                        const AbortFlag& stop) const = 0;
+
+  /// The game must not be over. The tree is whole only if the budget was not used up.
+  virtual SearchTree tree(const Problem& problem, const TreeRequest& request,
+                          Budget& budget) const = 0;
+
+  /// False where a solve is hopeless.
+  virtual bool is_worth_solving(const Problem& /*problem*/) const { return true; }
 
   /// What a book or tablebase says, if it can give that many lines. The game must not be over.
   virtual std::optional<Analysis> look_up(const Problem& /*problem*/, std::size_t /*lines*/) const {

@@ -11,6 +11,9 @@ const std::vector<GameEntry>& all_games() {
   static const std::vector<GameEntry> games{
       {"chess", make_chess, {"--eval", "--chess960", "--book", "--syzygy"}},
       {"connect4", make_connect4, {"--size", "--zero-based", "--book"}},
+      {"tictactoe", make_tictactoe, {}},
+      {"kalah", make_kalah, {"--size", "--rules"}},
+      {"pentago", make_pentago, {}},
   };
   return games;
 }

@@ -13,6 +13,7 @@ namespace plywood::app {
 
 struct GameOptions {
   std::optional<std::string> size{};
+  std::optional<std::string> rules{};
   bool zero_based = false;
   bool chess960 = false;
   std::optional<std::string> book{};
@@ -34,5 +35,11 @@ const GameEntry& game_named(std::string_view name);
 
 std::unique_ptr<Engine> make_chess(const GameOptions& options);
 std::unique_ptr<Engine> make_connect4(const GameOptions& options);
+std::unique_ptr<Engine> make_tictactoe(const GameOptions& options);
+std::unique_ptr<Engine> make_kalah(const GameOptions& options);
+std::unique_ptr<Engine> make_pentago(const GameOptions& options);
+
+/// Searches a tree of leaf values such as `[[2,3],[5,9]]` to its leaves. Throws InputError.
+SearchTree textbook_tree(std::string_view text, const TreeRequest& request, Budget& budget);
 
 }  // namespace plywood::app

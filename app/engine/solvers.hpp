@@ -35,13 +35,19 @@ class GameSolver final : public Solver {
 
   Solution solve(const Problem& problem, Budget& budget, Team& team,
                  const std::function<void(Bounds)>& on_bounds) override {
-    Attempt attempt{budget, team, {settings_.weak, unbounded, on_bounds}};
+    const auto report = [&](Bounds bounds) {
+      if (on_bounds)
+        on_bounds({shown_score(binding_, bounds.lower), shown_score(binding_, bounds.upper)});
+    };
+    Attempt attempt{budget, team, {settings_.weak, unbounded, report}};
     const Root<G>& root = root_of<G>(problem);
     const Proof<Move> proof = prove(root.position, attempt);
     Solution solution{proof.bounds, attempt.options.satisfied_by(proof.bounds),
                       binding_.name(root, proof.best)};
     if (solution.solved && settings_.all_moves) score_moves(root, attempt, solution);
     if (solution.solved) solution.plies = plies(root.position, solution.bounds.lower);
+    solution.bounds = {shown_score(binding_, proof.bounds.lower),
+                       shown_score(binding_, proof.bounds.upper)};
     solution.origin = attempt.used_book && !attempt.searched ? Origin::book : Origin::search;
     return solution;
   }
@@ -94,7 +100,8 @@ class GameSolver final : public Solver {
       if (!solution.solved) return solution.moves.clear();
       const Score score =
           settings_.weak ? static_cast<int>(outcome_of(bounds.lower + bounds.upper)) : bounds.lower;
-      solution.moves.push_back({binding_.name(root, move), score, plies(root.position, score)});
+      solution.moves.push_back(
+          {binding_.name(root, move), shown_score(binding_, score), plies(root.position, score)});
     }
     solution.best = std::max_element(solution.moves.begin(), solution.moves.end(),
                                      [](const auto& a, const auto& b) { return a.score < b.score; })

@@ -114,7 +114,7 @@ class Uct {
   /// A tree that is full goes on refining the leaves that it has.
   bool expand(Node& node, const Position& position, const Frame& frame) {
     if (frame.ply >= max_ply) return false;
-    auto moves = game_.moves(position);
+    auto moves = moves_to_search(game_, position);
     // Children are first tried in order, and no order should be favoured.
     std::rotate(moves.begin(), moves.begin() + random_.below(moves.size()), moves.end());
     return tree_.expand(node, moves);

@@ -50,7 +50,7 @@ class AlphaBeta {
                     const Question<Move>& question) {
     Node<G> node(game_, position, frame, question, {});
     if constexpr (uses.selective()) assess(node, frame);
-    RootPicker<Move> picker(moves);
+    ListPicker<Move> picker(moves);
     search_moves(node, picker);
     return node.best_score;
   }
@@ -70,7 +70,7 @@ class AlphaBeta {
       return across(game_, node.position, child, search(child, frame, question));
     };
 
-    if (!node.is_principal() || candidate.number > 1) {
+    if (uses.scouting && (!node.is_principal() || candidate.number > 1)) {
       const Window scout = Window::above(node.current_alpha());
       if (const Depth less = reduction(node, candidate, child); less > 0) {
         const Score score = ask({scout, depth - less, nullptr, true});
@@ -111,7 +111,8 @@ class AlphaBeta {
       if (const auto score = prune(node)) return *score;
       if (const auto score = adjust_depth(node, frame)) return *score;
     }
-    auto picker = make_picker(game_, position, hints(node), worker_.history.at(frame));
+    auto picker =
+        make_picker<uses.ordering>(game_, position, hints(node), worker_.history.at(frame));
     search_moves(node, picker);
     return conclude(node);
   }
@@ -127,7 +128,8 @@ class AlphaBeta {
     if (task_.aborted()) return draw_score;
     if (node.best_score == no_score) {  // no move was searched
       if (node.excluded) return node.window.alpha;
-      return score_at(game_.outcome(node.position).value_or(Outcome::draw), node.frame.ply);
+      const Outcome outcome = game_.outcome(node.position).value_or(Outcome::draw);
+      return score_at_end(game_, node.position, outcome, node.frame.ply);
     }
     const Bound bound = bound_of(node.best_score, node.window);
     if (uses.history && bound == Bound::lower) learn_from_cutoff(node);

@@ -12,20 +12,28 @@
 
 namespace plywood {
 
-template <Game G, EvaluatorOf<G> Evaluator>
+/// An observer hears of each move as it is made, and then of its score.
+struct NoObserver {
+  void enter(auto /*move*/) const {}
+  void leave(Score /*score*/) const {}
+};
+
+template <Game G, EvaluatorOf<G> Evaluator, class Observer = NoObserver>
 class Minimax {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
  public:
-  Minimax(const G& game, Budget& budget)
-      : game_(game), evaluate_(game), task_(budget, budget.flag()) {}
+  Minimax(const G& game, Budget& budget, Observer observer = {})
+      : game_(game), evaluate_(game), task_(budget, budget.flag()), observer_(observer) {}
 
   /// Scores every move, best first. If the budget ends early the depth is 0, and the lines are
   /// those finished, or else the first move with the root's evaluation.
   SearchResult<Move> search(const Root<G>& root, Depth depth) {
     const RootPath path(game_, root);
-    const auto moves = root.candidates(game_);
+    const auto all = game_.moves(root.position);
+    const auto moves =
+        root.only_moves.empty() ? std::vector(all.begin(), all.end()) : root.only_moves;
     SearchResult<Move> result;
     for (const Move move : moves) {
       Line<Move> line;
@@ -45,7 +53,8 @@ class Minimax {
   Score score_position(const Position& position, const Frame& frame, Depth depth,
                        Line<Move>& line) {
     if (is_drawn(game_, position, frame)) return draw_score;
-    if (const auto outcome = game_.outcome(position)) return score_at(*outcome, frame.ply);
+    if (const auto outcome = game_.outcome(position))
+      return score_at_end(game_, position, *outcome, frame.ply);
     if (depth == 0) return evaluate_(position);
 
     Score best = no_score;
@@ -66,14 +75,19 @@ class Minimax {
     if (!task_.take_node()) return draw_score;
     const Position child = game_.after(position, move);
     Line<Move> rest;
-    const Score score = score_position(child, frame.child(game_.hash(child)), depth - 1, rest);
+    observer_.enter(move);
+    const Score score =
+        across(game_, position, child,
+               score_position(child, frame.child(game_.hash(child)), depth - 1, rest));
+    observer_.leave(score);
     line.set(move, rest);
-    return across(game_, position, child, score);
+    return score;
   }
 
   const G& game_;
   Evaluator evaluate_;
   Task task_;
+  Observer observer_;
 };
 
 }  // namespace plywood

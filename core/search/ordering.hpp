@@ -135,7 +135,7 @@ class PlainPicker {
 
  public:
   PlainPicker(const G& game, const PositionOf<G>& position, Hints hints, HistoryView history) {
-    ranked_.assign(game.moves(position), [&](Move move) {
+    ranked_.assign(moves_to_search(game, position), [&](Move move) {
       if (MoveCode::of(move) == hints.table_move) return Ranked::max_priority;
       const int learned = history[move_slot(game, position, move)];
       if constexpr (HasMovePriority<G>)
@@ -155,11 +155,11 @@ class PlainPicker {
   Ranked ranked_;
 };
 
-/// The root's moves, in the order that iterative deepening chose.
-template <class Move>
-class RootPicker {
+/// Keeps the order of a list, such as the one that iterative deepening chose for the root.
+template <class Move, class List = std::span<const Move>>
+class ListPicker {
  public:
-  explicit RootPicker(std::span<const Move> moves) : moves_(moves) {}
+  explicit ListPicker(const List& moves) : moves_(moves) {}
 
   void skip_quiet_moves() {}
 
@@ -169,13 +169,15 @@ class RootPicker {
   }
 
  private:
-  std::span<const Move> moves_;
+  List moves_;
   std::size_t taken_ = 0;
 };
 
-template <Game G, class HistoryView>
+template <bool ordering, Game G, class HistoryView>
 auto make_picker(const G& game, const PositionOf<G>& position, Hints hints, HistoryView history) {
-  if constexpr (Tactical<G>) {
+  if constexpr (!ordering) {
+    return ListPicker<MoveOf<G>, MovesOf<G>>(game.moves(position));
+  } else if constexpr (Tactical<G>) {
     return StagedPicker<G, HistoryView>(game, position, hints, history);
   } else {
     return PlainPicker<G, HistoryView>(game, position, hints, history);

@@ -61,7 +61,7 @@ struct Root {
 
   std::vector<MoveOf<G>> candidates(const G& game) const {
     if (!only_moves.empty()) return only_moves;
-    const auto moves = game.moves(position);
+    const auto moves = moves_to_search(game, position);
     return {moves.begin(), moves.end()};
   }
 

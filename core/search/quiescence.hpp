@@ -39,7 +39,7 @@ class Quiescence {
       return search(position, frame.ply, window);
     } else {
       const auto outcome = game_.outcome(position);
-      return outcome ? score_at(*outcome, frame.ply) : evaluate_(position);
+      return outcome ? score_at_end(game_, position, *outcome, frame.ply) : evaluate_(position);
     }
   }
 

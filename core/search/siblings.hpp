@@ -29,6 +29,7 @@ class Siblings {
       : game_(game), node_(node), picker_(picker), history_(history) {}
 
   Depth depth() const { return node_.depth; }
+  Window window() const { return {node_.current_alpha(), node_.window.beta}; }
 
   /// The next move that is worth searching.
   std::optional<Child> next() {

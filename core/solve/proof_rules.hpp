@@ -18,9 +18,16 @@ concept Solvable = Finite<G> && requires(const G game, PositionOf<G> at) {
   { game.final_score(at) } -> std::same_as<Score>;
   /// What an unfinished game can score at worst and at best.
   { game.score_range(at) } -> std::same_as<Bounds>;
-  /// Below 2^key_bits. Positions with the same key must have the same score.
+  /// Below 2^key_bits. Positions with the same key must have the same score, less any banked.
   { game.key(at) } -> std::same_as<typename G::Key>;
   { game.key_bits() } -> std::same_as<int>;
+};
+
+/// Keeps score as it goes. Its key leaves out what the mover has banked so far, and so the table
+/// holds only the score still to be won, which serves every way of reaching the position.
+template <class G, class State = PositionOf<G>>
+concept Banking = requires(const G game, State at) {
+  { game.banked(at) } -> std::same_as<Score>;
 };
 
 /// The answer to "does this position score at least beta?". If so, `score` is a lower bound that
@@ -78,15 +85,23 @@ class PlainProofRules {
 
   int key_bits() const { return game_.key_bits(); }
   Proof<Move> first_look(const State& root) const {
-    return {game_.score_range(root), game_.moves(root)[0]};
+    // The lower bound comes without a move, so it is left for the search to prove.
+    const Bounds range = game_.score_range(root);
+    return {{range.lower - 1, range.upper}, game_.moves(root)[0]};
   }
   State enter(const State& root) const { return root; }
   Depth plies_left(const State& state) const { return game_.plies_left(state); }
   bool is_late(const State& /*state*/) const { return false; }
 
+  Score banked(const State& state) const
+    requires Banking<G>
+  {
+    return game_.banked(state);
+  }
+
   Verdict<Move> expand(const State& state, Score beta, Children& children) const {
     Verdict<Move> settled;
-    for (const Move move : game_.moves(state)) {
+    for (const Move move : moves_to_search(game_, state)) {
       const State child = game_.after(state, move);
       const Bounds bounds = across(game_, state, child, bounds_of(child));
       if (bounds.lower >= beta) return {bounds.lower, move};

@@ -124,9 +124,15 @@ class Prover {
     return rules_.is_late(child.state) ? late_table_ : table_;
   }
 
+  Score banked(const Child& child) const {
+    if constexpr (Banking<R, State>) return rules_.banked(child.state);
+    return 0;
+  }
+
   /// From the parent's view.
   Bounds known_bounds(const Child& child) const {
-    const Bounds bounds = table_of(child).probe(child.key);
+    const auto [lower, upper] = table_of(child).probe(child.key);
+    const Bounds bounds{lower + banked(child), upper + banked(child)};
     return child.side_changed ? -bounds : bounds;
   }
 
@@ -154,8 +160,9 @@ class Prover {
     const Score score = prove(child.state, child_beta).score;
     if (task_.aborted()) return 0;
 
+    const Score to_come = score - banked(child);
     const Bounds bounds =
-        score >= child_beta ? Bounds{score, unbounded.upper} : Bounds{unbounded.lower, score};
+        score >= child_beta ? Bounds{to_come, unbounded.upper} : Bounds{unbounded.lower, to_come};
     const auto effort = static_cast<int>(std::bit_width(task_.nodes() - nodes_before));
     remember(table_of(child), child.key, Finding::of(bounds, effort));
     return child.side_changed ? -score : score;

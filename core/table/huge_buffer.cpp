@@ -7,6 +7,8 @@
 #include <memory>
 #include <new>
 
+#include "core/platform.hpp"
+
 namespace plywood {
 
 // One spare page lets the buffer start on a huge-page boundary.
@@ -19,9 +21,7 @@ HugeBuffer::HugeBuffer(std::size_t bytes)
   if (mapping_ == MAP_FAILED) throw std::bad_alloc();
   std::size_t room = mapped_size_;
   std::align(page_bytes, size_, data_, room);
-#ifdef MADV_HUGEPAGE
-  madvise(data_, size_, MADV_HUGEPAGE);  // only a wish: small pages work too
-#endif
+  platform::ask_for_huge_pages(data_, size_);
 }
 
 HugeBuffer::~HugeBuffer() { munmap(mapping_, mapped_size_); }

@@ -152,6 +152,22 @@ std::string write_san(const Position& position, Move move) {
   return text;
 }
 
+std::string draw_board(const Position& position, Palette palette) {
+  const auto symbol = [&](Square square) {
+    if (!position.occupied().has(square)) return std::string(".");
+    const char letter = letter_of(position.piece_on(square));
+    return position.pieces(white).has(square) ? palette(Side::first, {letter})
+                                              : palette(Side::second, {to_lower(letter)});
+  };
+  std::string text;
+  for (int rank = 7; rank >= 0; --rank) {
+    text += fmt::format(" {} ", rank + 1);
+    for (int file = 0; file < 8; ++file) text += ' ' + symbol(square_at(file, rank));
+    text += '\n';
+  }
+  return text + "    a b c d e f g h\n";
+}
+
 Move read_move(const Position& position, std::string_view text) {
   const std::string_view bare = without_suffixes(text);
   const bool castles = !bare.empty() && contains("Oo0", bare[0]);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "games/chess/position.hpp"
+#include "games/palette.hpp"
 
 namespace plywood::chess {
 
@@ -23,5 +24,8 @@ std::string write_san(const Position& position, Move move);
 /// Reads either notation, as programs and people really write it: `0-0`, `e8Q`, `Ng1-f3`, `ed5`,
 /// `Qh5+!?`. Throws InputError unless exactly one legal move fits.
 Move read_move(const Position& position, std::string_view text);
+
+/// White at the bottom, in upper case.
+std::string draw_board(const Position& position, Palette palette);
 
 }  // namespace plywood::chess

@@ -12,6 +12,7 @@
 #include "core/solve/proof_rules.hpp"
 #include "games/connect4/lines.hpp"
 #include "games/connect4/playouts.hpp"
+#include "games/stone_games.hpp"
 
 namespace plywood::connect4 {
 
@@ -19,17 +20,6 @@ namespace plywood::connect4 {
 enum class Column : std::uint8_t {};
 
 constexpr int index_of(Column column) { return static_cast<int>(column); }
-
-/// Pascal Pons's scale: what winning with the game's `stone`th stone scores.
-constexpr Score win_with_stone(Size size, int stone) { return (size.cells() + 2 - stone) / 2; }
-
-/// How long the game lasts from `ply` with best play, given its exact score for the side to move.
-constexpr int plies_to_finish(Size size, int ply, Score score) {
-  if (score == 0) return size.cells() - ply;
-  const int plies = size.cells() + 2 - 2 * std::max(score, -score) - ply;
-  // Two stones share each score, and only one of them is the winner's.
-  return plies - int{(plies % 2 == 1) != (score > 0)};
-}
 
 template <class Bits>
 struct Stones {
@@ -107,10 +97,11 @@ class Connect4 {
   }
 
   Score final_score(const Position& at) const {
-    return is_lost(at) ? -win_with_stone(size(), at.ply()) : 0;
+    return is_lost(at) ? -win_with_stone(size().cells(), at.ply()) : 0;
   }
   Bounds score_range(const Position& at) const {
-    return {-win_with_stone(size(), at.ply() + 2), win_with_stone(size(), at.ply() + 1)};
+    return {-win_with_stone(size().cells(), at.ply() + 2),
+            win_with_stone(size().cells(), at.ply() + 1)};
   }
 
   int move_slot(const Position& at, Column column) const {

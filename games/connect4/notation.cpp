@@ -61,13 +61,7 @@ Reading read_moves(std::string_view moves, const Notation& notation) {
 
 Reading finish_grid(const Grid& grid, const Notation& notation) {
   check_reachable(grid, first_name(notation));
-  std::string rows;
-  for (int row = grid.size().height - 1; row >= 0; --row) {
-    for (int column = 0; column < grid.size().width; ++column)
-      rows += static_cast<char>(grid.at(column, row));
-    if (row > 0) rows += '/';
-  }
-  return {grid, rows};
+  return {grid, write_grid(grid)};
 }
 
 Reading read_grid(std::string_view text, const Notation& notation) {
@@ -178,6 +172,16 @@ bool is_grid_frame(std::string_view line, Size size) {
   const auto counts_from = [&](std::string_view names) { return marks == names.substr(0, width); };
   return marks.empty() || counts_from("123456789") || counts_from("012345678") ||
          counts_from("abcdefghi");
+}
+
+std::string write_grid(const Grid& grid) {
+  std::string rows;
+  for (int row = grid.size().height - 1; row >= 0; --row) {
+    for (int column = 0; column < grid.size().width; ++column)
+      rows += static_cast<char>(grid.at(column, row));
+    if (row > 0) rows += '/';
+  }
+  return rows;
 }
 
 Size read_size(std::string_view text) {

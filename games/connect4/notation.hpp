@@ -28,6 +28,9 @@ struct Reading {
 /// Throws InputError, naming the cause, unless the text is a position that a game can reach.
 Reading read_position(std::string_view text, const Notation& notation);
 
+/// The rows from the top, joined by '/'.
+std::string write_grid(const Grid& grid);
+
 /// The cells, if the line looks like one row of a drawn grid: `| x o . |`.
 std::optional<std::string> grid_row(std::string_view line);
 /// Does the line look like a rule, or the column numbers, above or below a drawn grid?

@@ -91,7 +91,7 @@ class Connect4Proofs {
   const Geometry& geometry() const { return game_.geometry(); }
 
   /// The score of a win with the game's `stone`th stone; a draw if the board is full before that.
-  Score win(int stone) const { return std::max(0, win_with_stone(game_.size(), stone)); }
+  Score win(int stone) const { return std::max(0, win_with_stone(game_.size().cells(), stone)); }
 
   Bits safe_moves_of(const State& state) const {
     return safe_moves(playable_cells(geometry(), state.stones.filled), state.their_wins);

@@ -1,0 +1,82 @@
+// The whole engine for a solvable game that has an `evaluate` and a notation.
+// games/tictactoe/notation.hpp shows what a notation holds.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "app/engine/analyzers.hpp"
+#include "app/engine/bound_engine.hpp"
+#include "app/engine/solvers.hpp"
+
+namespace plywood::app {
+
+template <class Notation>
+struct SimpleBinding : Notation {
+  using G = typename Notation::Rules;
+
+  std::string name(const Root<G>& /*root*/, MoveOf<G> move) const { return Notation::name(move); }
+};
+
+template <class Notation, class G = typename Notation::Rules>
+class SimpleEngine final : public BoundEngine<SimpleBinding<Notation>, OwnEvaluator<G>> {
+  using B = SimpleBinding<Notation>;
+
+ public:
+  explicit SimpleEngine(Notation notation = {})
+      : BoundEngine<B, OwnEvaluator<G>>(B{std::move(notation)}) {}
+
+  Problem read(std::string_view text) const override {
+    const auto position = notation().read(trim(trim(text), "\""));
+    return make_problem(this->binding(), Root<G>{position}, notation().write(position));
+  }
+
+  int position_column_rank(std::string_view name) const override {
+    return name == "position" || name == "board" || name == "grid" ? 1 : 0;
+  }
+
+  std::vector<std::string> move_names() const override {
+    std::vector<std::string> names;
+    for (const auto move : notation().all_moves()) names.push_back(notation().name(move));
+    return names;
+  }
+
+  std::string draw(const Problem& problem, const std::vector<std::string>& /*notes*/,
+                   Palette palette) const override {
+    return notation().draw(root_of<G>(problem).position, palette);
+  }
+
+  std::string player_name(Side side) const override {
+    return Notation::players.at(static_cast<std::size_t>(side));
+  }
+
+  bool is_worth_solving(const Problem& problem) const override {
+    if constexpr (requires { Notation::solvable_plies; }) {
+      return notation().game.plies_left(root_of<G>(problem).position) <= Notation::solvable_plies;
+    }
+    return true;
+  }
+
+  SearchKind default_search() const override { return SearchKind::ybw; }
+
+  std::unique_ptr<Analyzer> make_analyzer(const AnalysisSettings& settings,
+                                          Team& team) const override {
+    return analyzer_for<SearchPolicy<G, OwnEvaluator<G>, full_width>>(this->binding(), settings,
+                                                                      team);
+  }
+
+  std::unique_ptr<Solver> make_solver(const SolverSettings& settings,
+                                      const std::vector<Team*>& teams) const override {
+    return std::make_unique<GameSolver<B, PlainProofRules<G>>>(this->binding(), settings, teams);
+  }
+
+ private:
+  const Notation& notation() const { return this->binding(); }
+
+  std::string text_after(const Problem& /*before*/, MoveOf<G> /*move*/,
+                         const PositionOf<G>& next) const override {
+    return notation().write(next);
+  }
+};
+
+}  // namespace plywood::app

@@ -1,0 +1,31 @@
+// What only Linux offers, and what is done without it. Defining PLYWOOD_PORTABLE builds the
+// fallbacks on Linux too, so that they are tested.
+#pragma once
+
+#include <cstddef>
+
+#if defined(__linux__) && !defined(PLYWOOD_PORTABLE)
+#include <sys/mman.h>
+
+namespace plywood::platform {
+
+/// Are there /proc and /sys, which tell of control groups and of the huge pages granted?
+inline constexpr bool has_system_files = true;
+inline constexpr bool can_bind_threads = true;
+
+/// Only a wish: small pages work too.
+inline void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  madvise(memory, bytes, MADV_HUGEPAGE);
+}
+
+}  // namespace plywood::platform
+#else
+namespace plywood::platform {
+
+inline constexpr bool has_system_files = false;
+inline constexpr bool can_bind_threads = false;
+
+inline void ask_for_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
+}  // namespace plywood::platform
+#endif
