@@ -3,6 +3,7 @@ project(plywood VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Parallel game-tree search for chess and Connect Four")
 
 option(PLYWOOD_DEVELOPER "Build the tests, benchmark suites and tuners" ON)
+include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
 
@@ -10,7 +11,9 @@ include(cmake/embed.cmake)
 add_subdirectory(core)
 add_subdirectory(games)
 add_subdirectory(parallel)
+add_subdirectory(library)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(PLYWOOD_DEVELOPER)
   enable_testing()

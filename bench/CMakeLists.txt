@@ -3,3 +3,13 @@ target_link_libraries(chess-tuner PRIVATE plywood_games)
 
 add_executable(connect4-tuner connect4_tuner.cpp)
 target_link_libraries(connect4-tuner PRIVATE plywood_games)
+
+add_executable(playout-match playout_match.cpp)
+target_link_libraries(playout-match PRIVATE plywood_games plywood_parallel)
+
+add_executable(critical-path critical_path.cpp)
+target_link_libraries(critical-path PRIVATE plywood_app)
+
+find_package(benchmark REQUIRED)
+add_executable(microbench suites/games.cpp suites/searches.cpp suites/tables.cpp)
+target_link_libraries(microbench PRIVATE plywood_engine benchmark::benchmark_main)

@@ -3,7 +3,7 @@
 
 set(PLYWOOD_ARCH native CACHE STRING "The value of -march, or empty for the compiler's default")
 set(PLYWOOD_SANITIZE "" CACHE STRING "The value of -fsanitize, such as address,undefined")
-option(PLYWOOD_WERROR "Treat warnings as errors" OFF)
+option(PLYWOOD_WERROR "Treat warnings as errors" $ENV{PLYWOOD_WERROR})
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -32,4 +32,13 @@ endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+# Properties of a library that others link, with whatever compiler.
+set(installable INTERPROCEDURAL_OPTIMIZATION OFF POSITION_INDEPENDENT_CODE ON)
+
+# Lets libFuzzer see which branches the parsers take.
+set(fuzzable "")
+if(PLYWOOD_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set(fuzzable -fsanitize=fuzzer-no-link)
 endif()

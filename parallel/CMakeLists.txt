@@ -1,10 +1,7 @@
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
-
-add_library(plywood_parallel STATIC placement.cpp system_limits.cpp topology.cpp)
-target_link_libraries(plywood_parallel PUBLIC plywood_core Threads::Threads PRIVATE PkgConfig::hwloc)
-
+add_library(plywood_parallel STATIC)
+target_link_libraries(plywood_parallel PUBLIC plywood_core Threads::Threads)
+set_target_properties(plywood_parallel PROPERTIES ${installable})
 if(PLYWOOD_SANITIZE MATCHES thread)
   target_sources(plywood_parallel PRIVATE runtime_threads.cpp)
 else()
@@ -12,3 +9,9 @@ else()
   target_sources(plywood_parallel PRIVATE runtime_tbb.cpp)
   target_link_libraries(plywood_parallel PRIVATE TBB::tbb)
 endif()
+
+# Apart, so that users of the library do not need hwloc.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+add_library(plywood_machine STATIC placement.cpp system_limits.cpp topology.cpp)
+target_link_libraries(plywood_machine PUBLIC plywood_parallel PRIVATE PkgConfig::hwloc)

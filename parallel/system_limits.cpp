@@ -7,6 +7,7 @@
 #include <fstream>
 #include <string>
 
+#include "core/platform.hpp"
 #include "core/table/huge_buffer.hpp"
 
 namespace plywood {
@@ -56,6 +57,7 @@ std::uint64_t huge_page_kibibytes() {
 // A line reads `number:controllers:path`; version 2 names no controllers.
 CgroupLimits read_cgroup_limits(const fs::path& root) {
   CgroupLimits limits;
+  if (!platform::has_system_files && root == "/") return limits;
   std::ifstream memberships(root / "proc/self/cgroup");
   for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
                                               std::getline(memberships, controllers, ':') &&
@@ -79,6 +81,7 @@ std::uint64_t usable_memory_bytes() {
 }
 
 bool are_huge_pages_granted() {
+  if (!platform::has_system_files) return false;
   const std::uint64_t before = huge_page_kibibytes();
   HugeBuffer table(8 * HugeBuffer::page_bytes);
   table.zero();

@@ -8,6 +8,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "core/platform.hpp"
 #include "parallel/system_limits.hpp"
 
 namespace plywood {
@@ -109,6 +110,7 @@ Topology::Topology(const std::string& synthetic)
                synthetic.empty() ? read_cgroup_limits().cpus : std::nullopt} {}
 
 bool Topology::bind_this_thread(std::optional<int> cpu_id) const {
+  if (!platform::can_bind_threads) return false;
   const hwloc_obj* place =
       cpu_id ? hwloc_get_pu_obj_by_os_index(handle_.get(), static_cast<unsigned>(*cpu_id))
              : hwloc_get_root_obj(handle_.get());

@@ -69,6 +69,10 @@ struct SplitRule {
   Depth least_depth = 3;
   /// What the elder brothers took. Their size is the best guess at the younger ones', in any game.
   std::uint64_t least_nodes = 400;
+
+  bool allows(Depth depth, std::uint64_t nodes) const {
+    return depth >= least_depth && nodes >= least_nodes;
+  }
 };
 
 class YbwScheduler {
@@ -80,8 +84,7 @@ class YbwScheduler {
     const std::uint64_t nodes_before = searcher.task().nodes();
     while (const auto child = siblings.next()) {
       if (search_child(searcher, siblings, *child)) return;
-      if (siblings.depth() >= rule_.least_depth &&
-          searcher.task().nodes() - nodes_before >= rule_.least_nodes) {
+      if (rule_.allows(siblings.depth(), searcher.task().nodes() - nodes_before)) {
         return split(searcher, siblings);
       }
     }

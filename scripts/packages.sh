@@ -7,6 +7,11 @@ build_packages=(
   libfathom-dev libgtest-dev libbenchmark-dev python3
 )
 
+# shellcheck disable=SC2034
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
+# shellcheck disable=SC2034
+lint_packages=(git clang-19 clang-format-19 clang-tidy-19 shellcheck black pyflakes3 mypy)
+
 say() { printf 'plywood: %s\n' "$*" >&2; }
 
 is_installed() {
@@ -45,6 +50,7 @@ name_missing() {
   say "there is no apt here, and these seem to be missing: ${missing[*]}"
   if [[ $(uname) == Darwin ]]; then
     say "try: brew install cmake ninja pkg-config tbb hwloc cli11 fmt nlohmann-json zstd googletest google-benchmark"
+    say "and build Fathom (github.com/jdart1/Fathom), which Homebrew does not have"
   fi
 }
 

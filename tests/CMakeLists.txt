@@ -4,7 +4,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp games/*.cpp parallel/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE plywood_games plywood_parallel GTest::gtest)
+target_link_libraries(unit-tests PRIVATE plywood_games plywood_library plywood_machine GTest::gtest)
 # Tests instantiate every search for every game, and would take long to optimise fully.
 target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
 set_target_properties(unit-tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
@@ -20,8 +20,16 @@ if(PLYWOOD_SANITIZE MATCHES thread)
   return()
 endif()
 
+if(fuzzable)
+  add_executable(fuzz fuzz/fuzz.cpp)
+  target_link_libraries(fuzz PRIVATE plywood_app -fsanitize=fuzzer)
+endif()
+
 # The program itself, driven as a user would drive it. Each Python test is one CTest test.
 add_dependencies(tests plywood)
+if(TARGET plywood-mpi)
+  add_dependencies(tests plywood-mpi)
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 foreach(script ${scripts})

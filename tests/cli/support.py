@@ -56,7 +56,7 @@ class Case(unittest.TestCase):
         return output, errors
 
     def records(self, options, *arguments, **how):
-        output, _ = self.call(options + " --format jsonl", *arguments, **how)
+        output, _ = self.call(options, *arguments, "--format", "jsonl", **how)
         return [json.loads(line) for line in output.splitlines()]
 
     def record(self, options, *arguments, **how):

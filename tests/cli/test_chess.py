@@ -68,7 +68,7 @@ class Test(Case):
         for pieces in ("Q7", "R7", "BB6"):
             moves = []
             while len(moves) < 100 and "0000" not in moves:
-                position = f"position fen 8/8/8/4k3/8/8/{pieces}/K7 w - - moves {' '.join(moves)}"
+                position = f"position fen 8/8/8/8/4k3/8/{pieces}/K7 w - - moves {' '.join(moves)}"
                 lines = self.ask(position + "\ngo nodes 50000", "bestmove")
                 moves.append(lines[-1].split()[1])
             self.assertIn("score mate 0", lines[-2], pieces)

@@ -103,3 +103,22 @@ class Test(Case):
         self.assertFalse(progress.exists())
         record = self.record("solve --size 6x5 --book resumed.book start")
         self.assert_has(record, outcome="draw", origin="book")
+
+    def test_the_built_in_book_has_the_published_counts(self):
+        # Wins, draws and losses of the first player among the distinct positions (Markus Böck).
+        published = [(1, 0, 0), (1, 2, 4), (27, 12, 10), (35, 58, 145), (690, 200, 230)]
+        published += [(1080, 697, 2486), (10889, 1943, 3590), (17507, 5944, 31408)]
+        level = {("",) * 7: ""}
+        for ply, counts in enumerate(published[: 5 if SANITIZED else None]):
+            records = self.records(
+                "solve -", stdin="\n".join(moves or "start" for moves in level.values())
+            )
+            order = ["win", "draw", "loss"][:: -1 if ply % 2 else 1]
+            self.assertEqual(tuple(map(column(records, "outcome").count, order)), counts)
+            self.assertEqual(set(column(records, "nodes")), {0})
+            level = {
+                grid[:n] + (grid[n] + "xo"[ply % 2],) + grid[n + 1 :]: moves + str(n + 1)
+                for grid, moves in level.items()
+                for n in range(7)
+                if len(grid[n]) < 6
+            }

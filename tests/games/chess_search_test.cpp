@@ -38,7 +38,7 @@ TEST(ChessSearch, TheStandPatShortcutChangesNeitherScoreNorNodes) {
 TEST(ChessSearch, SelectiveSearchesFindAMateInTwoOnAnyThreads) {
   const Chess game;
   const Root<Chess> root{read_fen("3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -").position};
-  for (const int threads : test::thread_counts) {
+  for (const int threads : test::conditions().thread_counts) {
     Team team(threads);
     SearchTable table(mebibyte);
     SearchContext<StrongSelective> context(game, table, threads);

@@ -17,8 +17,8 @@ auto run_mcts(const G& game, const PositionOf<G>& position, int threads, std::ui
 
 TEST(Mcts, ProofsAgreeWithMinimax) {
   const StandardConnect4 game;
-  Random random(1);
-  for (const int threads : thread_counts) {
+  Random random(conditions().seed);
+  for (const int threads : conditions().thread_counts) {
     int proofs = 0;
     for (int round = 0; round < 30; ++round) {
       const auto position = random_ending(game, random, 8);
@@ -35,14 +35,14 @@ TEST(Mcts, ProofsAgreeWithMinimax) {
 
 TEST(Mcts, FindsAMateInOne) {
   const auto position = chess::read_fen("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1").position;
-  for (const int threads : thread_counts) {
+  for (const int threads : conditions().thread_counts) {
     EXPECT_EQ(proven_score(run_mcts(chess::Chess(), position, threads, 2000)), win_at(1));
   }
 }
 
 TEST(Mcts, CountsEveryPlayoutOnce) {
   const StandardConnect4 game;
-  for (const int threads : thread_counts) {
+  for (const int threads : conditions().thread_counts) {
     const auto result = run_mcts(game, game.start(), threads, 1001);
     std::uint64_t visits = 0;
     for (const auto& move : result.moves) visits += move.visits;

@@ -26,7 +26,10 @@ struct Searches : testing::Test, Subject {
   static void expect_lines(const Result& found, const Result& truth) {
     for (std::size_t rank = 0; rank < found.lines.size(); ++rank) {
       const auto& line = found.lines[rank];
-      EXPECT_EQ(line.score, truth.lines[rank].score);
+      // Minimax lists moves that give the same position one by one.
+      if (rank == 0 || !MergesMoves<G>) {
+        EXPECT_EQ(line.score, truth.lines[rank].score);
+      }
       EXPECT_TRUE(std::any_of(truth.lines.begin(), truth.lines.end(), [&](const auto& other) {
         return other.moves[0] == line.moves[0] && other.score == line.score;
       }));
@@ -36,8 +39,8 @@ struct Searches : testing::Test, Subject {
   /// First aborts a search at a random node, to show that what it leaves in the table is sound.
   template <class Search>
   void expect_minimax(Search search) {
-    Random random(1);
-    for (const int threads : thread_counts) {
+    Random random(conditions().seed);
+    for (const int threads : conditions().thread_counts) {
       Team team(threads);
       SearchTable table(tiny_table);
       SearchContext<Policy> context(Subject::game, table, threads);

@@ -21,15 +21,14 @@ struct Solvers : testing::Test, Subject {
   /// The table is the smallest possible, and keeps what aborted and earlier solves left in it.
   template <class Solve>
   void expect_minimax(Solve solve) {
-    const G& game = Subject::game;
-    const Proofs rules(game);
-    Random random(1);
-    for (const int threads : thread_counts) {
+    const Proofs rules(Subject::game);
+    Random random(conditions().seed);
+    for (const int threads : conditions().thread_counts) {
       Team team(threads);
       ProofTable<typename Proofs::Key> table(rules.key_bits(), 0);
       ProofContext<Proofs> context(rules, table, threads);
       for (int round = 0; round < 40 && !HasFailure(); ++round) {
-        const auto position = random_ending(game, random, Subject::solvable_plies);
+        const auto position = random_ending(Subject::game, random, Subject::solvable_plies);
         const Score score = truth(position);
         Budget brief({.nodes = 1 + random.below(8)});
         const Bounds partial = solve(team, context, position, brief).bounds;
@@ -38,8 +37,8 @@ struct Solvers : testing::Test, Subject {
         Budget unlimited;
         const auto proof = solve(team, context, position, unlimited);
         EXPECT_EQ(proof.bounds, (Bounds{score, score}));
-        const auto child = game.after(position, proof.best);
-        EXPECT_EQ(across(game, position, child, truth(child)), score);
+        const auto child = Subject::game.after(position, proof.best);
+        EXPECT_EQ(across(Subject::game, position, child, truth(child)), score);
       }
     }
   }

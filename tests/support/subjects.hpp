@@ -11,10 +11,12 @@
 #include "games/chess/evaluation/fast.hpp"
 #include "games/connect4/evaluation.hpp"
 #include "games/connect4/proof_rules.hpp"
+#include "games/kalah/kalah.hpp"
+#include "games/pentago/pentago.hpp"
+#include "games/tictactoe/tictactoe.hpp"
+#include "tests/support/conditions.hpp"
 
 namespace plywood::test {
-
-inline constexpr std::array thread_counts{1, 2, 8};
 
 struct ChessSubject {
   using Evaluator = chess::FastEvaluator;
@@ -35,10 +37,29 @@ struct Connect4Standard : Connect4Subject<connect4::StandardGeometry, 7, 6> {};
 struct Connect4Narrow : Connect4Subject<connect4::NarrowGeometry, 5, 5> {};
 struct Connect4Wide : Connect4Subject<connect4::WideGeometry, 9, 7> {};
 
-using AllSubjects = testing::Types<ChessSubject, Connect4Standard, Connect4Narrow, Connect4Wide>;
-/// One geometry is enough where only the search differs.
-using SearchSubjects = testing::Types<ChessSubject, Connect4Standard>;
-using SolveSubjects = testing::Types<Connect4Standard, Connect4Wide>;
+template <class G, Depth search_depth, int plies>
+struct PlainSubject {
+  using Evaluator = OwnEvaluator<G>;
+  using Proofs = PlainProofRules<G>;
+  static constexpr Depth depth = search_depth;
+  static constexpr int solvable_plies = plies;
+};
+
+struct TicTacToeSubject : PlainSubject<tictactoe::TicTacToe, 5, 7> {
+  tictactoe::TicTacToe game;
+};
+struct KalahSubject : PlainSubject<kalah::SmallKalah, 6, 4 * 7 * 7 + 28> {  // 7 stones left
+  kalah::SmallKalah game{4, 3, kalah::Variant::standard};
+};
+struct PentagoSubject : PlainSubject<pentago::Pentago, 2, 3> {
+  pentago::Pentago game;
+};
+
+using AllSubjects = testing::Types<ChessSubject, Connect4Standard, Connect4Narrow, Connect4Wide,
+                                   TicTacToeSubject, KalahSubject, PentagoSubject>;
+// Each of these instantiates every search, so a game is here only if it adds something.
+using SearchSubjects = testing::Types<ChessSubject, Connect4Standard, KalahSubject, PentagoSubject>;
+using SolveSubjects = testing::Types<Connect4Standard, Connect4Wide, KalahSubject, PentagoSubject>;
 
 template <class Subject>
 using GameOf = decltype(Subject::game);

@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""Measures Plywood and a UCI engine in turn, on one thread and the same positions."""
+
+import argparse
+from collections import defaultdict
+from statistics import median
+
+from common import PLYWOOD, ROOT, UciEngine, records, total
+
+# Each with the depth for the time to depth.
+SEARCHES = {"--full-width --eval fast": 8, "--eval fast": 14, "--eval strong": 14}
+ALONE = "--threads 1 --jobs 1"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine", help="its command")
+    parser.add_argument("options", nargs="*", help="its options, such as 'Use NNUE=false'")
+    parser.add_argument("--plywood", default=PLYWOOD)
+    parser.add_argument("--seconds", type=float, default=0.3, help="for each position")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--perft", action="store_true", help="also compare with its `go perft`")
+    arguments = parser.parse_args()
+
+    fens = (ROOT / "app/benchmark/chess_positions.epd").read_text().splitlines()
+    peer = UciEngine(arguments.engine, ["Hash=64", *arguments.options])
+    rates, ratios, times = (defaultdict[str, list[float]](list) for _ in range(3))
+    for _ in range(arguments.rounds):
+        found = [peer.search(fen, f"movetime {1000 * arguments.seconds:.0f}") for fen in fens]
+        rates["the peer"].append(total(found, "nodes") / total(found, "seconds"))
+        ratios["the peer"].append(1)
+        times["the peer"].append(total([peer.search(fen, "depth 14") for fen in fens], "seconds"))
+        for search, depth in SEARCHES.items():
+            analyze = f"analyze {search} {ALONE} --hash 64"
+            found = records(arguments.plywood, f"{analyze} --time {arguments.seconds}", fens)
+            rates[search].append(total(found, "nodes") / total(found, "seconds"))
+            ratios[search].append(rates[search][-1] / rates["the peer"][-1])
+            times[search].append(
+                total(records(arguments.plywood, f"{analyze} --depth {depth}", fens), "seconds")
+            )
+        if arguments.perft:
+            found = records(arguments.plywood, f"perft --depth 5 {ALONE}", fens)
+            theirs = [peer.search(fen, "perft 5", "Nodes searched") for fen in fens]
+            rates["perft"].append(total(found, "nodes") / total(found, "seconds"))
+            ratios["perft"].append(total(theirs, "seconds") / total(found, "seconds"))
+    peer.close()
+
+    for name, samples in rates.items():
+        to_depth = (
+            f"{median(times[name]):6.2f} s to depth {SEARCHES.get(name, 14)}"
+            if name in times
+            else ""
+        )
+        print(
+            f"{name:26}{median(samples) / 1e6:8.2f} M/s {median(ratios[name]):6.2f} times  {to_depth}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Completion for plywood. Commands and options are taken from its own --help.
+_plywood() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices=
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --game) choices="chess connect4 tictactoe kalah pentago" ;;
+    --search) choices="minimax alphabeta lazy-smp ybw mcts" ;;
+    --first | --second) choices="human engine minimax alphabeta lazy-smp ybw mcts" ;;
+    --rules) choices="standard empty-capture sweep" ;;
+    --eval) choices="fast strong" ;;
+    --pin) choices="none cores compact spread" ;;
+    *)
+      if ((COMP_CWORD == 1)); then
+        choices="--help --version $("$1" --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
+      elif [[ $word == -* ]]; then
+        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE '^  (-.,)?--[a-z0-9-]+' | grep -oE -- '--.*')
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _plywood plywood

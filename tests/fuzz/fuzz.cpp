@@ -1,0 +1,150 @@
+// libFuzzer targets for every parser; PLYWOOD_FUZZ names the one to run. A parser may refuse its
+// input, but what it accepts must be safe to use and must read back the same. See scripts/fuzz.
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "app/errors.hpp"
+#include "app/records/inputs.hpp"
+#include "app/records/problems.hpp"
+#include "app/uci/parsing.hpp"
+#include "games/bytes.hpp"
+#include "games/chess/notation.hpp"
+#include "games/chess/pgn_writer.hpp"
+#include "games/chess/polyglot.hpp"
+#include "games/connect4/book.hpp"
+#include "games/text.hpp"
+
+namespace plywood::app {
+namespace {
+
+void require(bool holds, std::string_view claim) {
+  if (holds) return;
+  fmt::print(stderr, "it does not hold that {}\n", claim);
+  std::abort();
+}
+
+const Engine& engine_for(const std::string& game) {
+  static std::map<std::string, std::unique_ptr<Engine>> engines;
+  auto& engine = engines[game];
+  if (!engine) engine = game_named(game).make({});
+  return *engine;
+}
+
+void position(const std::string& game, std::string_view text) {
+  const Engine& engine = engine_for(game);
+  const Problem problem = engine.read(text);
+  engine.draw(problem, {}, {});
+  try {
+    require(engine.read(problem.position).position == problem.position, "a position reads back");
+    const auto moves = engine.legal_moves(problem);
+    if (moves.empty()) return;
+    const Problem next = engine.after(problem, moves[text.size() % moves.size()].shown);
+    require(engine.read(next.position).position == next.position, "the next position reads back");
+  } catch (const InputError& error) {
+    require(false, fmt::format("what was written is accepted: {}", error.what()));
+  }
+}
+
+void fen(std::string_view text) {
+  const auto position = chess::read_fen(text, text.size() % 2 == 0).position;
+  require(chess::read_fen(write_fen(position), true).position == position, "a FEN reads back");
+  perft(chess::Chess(), position, 2);
+}
+
+void san(std::string_view text) {
+  const auto position = chess::read_fen(take_word(text, "\n")).position;
+  require(is_legal(position, chess::read_move(position, trim(text))),
+          "a move that was read is legal");
+}
+
+void rewrite(const WholeGame& game) {
+  const auto& plies = game.replay.plies;
+  if (game.replay.error || plies.empty()) return;
+  const std::string text =
+      write_pgn(game.pgn, plies, std::vector<chess::Remark>(plies.size(), {"0.10", 2}));
+  chess::PgnParser parser;
+  for (std::string_view line : split(text, "\n")) {
+    if (parser.feed(line)) break;
+  }
+  const chess::Replay again = chess::replay(std::move(parser).finish());
+  require(!again.error && again.plies.size() == plies.size() &&
+              again.plies.back().move == plies.back().move,
+          "a game reads back");
+}
+
+/// Through the whole input layer: decompression, encodings, detection and the reader.
+void file(const std::string& game, InputFormat format, std::string_view bytes) {
+  static const int descriptor = memfd_create("fuzz", 0);
+  require(ftruncate(descriptor, 0) == 0 &&
+              pwrite(descriptor, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
+          "the file is written");
+  const AbortFlag never;
+  Inputs inputs({.arguments = {fmt::format("/proc/self/fd/{}", descriptor)},
+                 .format = format,
+                 .reads_games = game == "chess",
+                 .whole_games = true},
+                engine_for(game), never);
+  while (const auto item = inputs.next()) {
+    if (item->ended_game) rewrite(*item->ended_game);
+    try {
+      if (item->is_input() && !item->error) problem_of(*item, engine_for(game));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it would be an error record
+    }
+  }
+}
+
+/// A Connect Four book gets a right checksum, or the fuzzer would never get past it.
+void book(std::string_view bytes) {
+  if (!bytes.starts_with("PLY")) {
+    chess::PolyglotBook(std::string(bytes)).moves(chess::Chess::start());
+    return;
+  }
+  const connect4::Book book(std::string(bytes) + to_big_endian(crc32_of(bytes), 4));
+  book.look_up(connect4::Grid(book.size()));
+}
+
+void uci_commands(std::string_view text) {
+  uci::Settings settings;
+  uci::ChessRoot root = uci::read_position("startpos", false);
+  for (std::string_view line : split(text, "\n")) {
+    const std::string_view command = take_word(line);
+    if (command == "setoption") uci::set_option(line, settings);
+    if (command == "position") root = uci::read_position(line, settings.equipment.chess960);
+    if (command != "go") continue;
+    const uci::Go go = uci::read_go(line, root.position, settings.overhead);
+    require(!go.clock || TimePlan(*go.clock).most() <= go.clock->remaining + TimePlan::least,
+            "the clock is not overrun");
+  }
+}
+
+void run(const std::string& target, std::string_view text) {
+  if (target == "fen") return fen(text);
+  if (target == "epd") return position("chess", text);
+  if (target == "san") return san(text);
+  if (target == "pgn") return file("chess", InputFormat::pgn, text);
+  if (target == "csv")
+    return file(text.size() % 2 == 0 ? "chess" : "connect4", InputFormat::detect, text);
+  if (target == "book") return book(text);
+  if (target == "uci") return uci_commands(text);
+  if (target != "tree") return position(target, text);
+  Budget budget;
+  if (text.starts_with('[')) textbook_tree(text, {0, true}, budget);
+}
+
+}  // namespace
+}  // namespace plywood::app
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const target = std::getenv("PLYWOOD_FUZZ");
+  plywood::app::require(target != nullptr, "PLYWOOD_FUZZ is set");
+  try {
+    plywood::app::run(target, {reinterpret_cast<const char*>(data), size});
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a refusal is an answer
+  }
+  return 0;
+}

@@ -1,0 +1,53 @@
+#include <set>
+
+#include "tests/support/subjects.hpp"
+
+namespace plywood::test {
+namespace {
+
+/// The number of distinct positions at each ply.
+template <Game G>
+std::vector<std::size_t> census(const G& game, int plies) {
+  std::vector<PositionOf<G>> level{game.start()};
+  std::vector<std::size_t> counts;
+  for (int ply = 0; ply < plies; ++ply) {
+    std::set<std::uint64_t> seen;
+    std::vector<PositionOf<G>> next;
+    for (const auto& position : level) {
+      for (const auto move : moves_to_search(game, position)) {
+        const auto child = game.after(position, move);
+        if (seen.insert(game.key(child)).second) next.push_back(child);
+      }
+    }
+    counts.push_back(next.size());
+    level = std::move(next);
+  }
+  return counts;
+}
+
+TEST(TicTacToe, Has5478Positions) {
+  std::size_t positions = 1;
+  for (const std::size_t count : census(tictactoe::TicTacToe(), 9)) positions += count;
+  EXPECT_EQ(positions, 5478U);
+}
+
+TEST(Pentago, HasTheKnownPositionsByPly) {
+  EXPECT_EQ(census(pentago::Pentago(), 4), (std::vector<std::size_t>{36, 1260, 21'420, 353'430}));
+}
+
+TEST(Pentago, MergedMovesGiveEachPositionOnce) {
+  const pentago::Pentago game;
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    const auto position = random_root(game, random).position;
+    std::set<std::uint64_t> all;
+    std::multiset<std::uint64_t> merged;
+    for (const auto move : game.moves(position)) all.insert(game.key(game.after(position, move)));
+    for (const auto move : game.distinct_moves(position))
+      merged.insert(game.key(game.after(position, move)));
+    ASSERT_TRUE(std::equal(all.begin(), all.end(), merged.begin(), merged.end()));
+  }
+}
+
+}  // namespace
+}  // namespace plywood::test
