@@ -23,7 +23,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     fens = (ROOT / "app/benchmark/chess_positions.epd").read_text().splitlines()
-    peer = UciEngine(arguments.engine, ["Hash=64", *arguments.options])
+    peer = UciEngine(arguments.engine, ["Hash=16", *arguments.options])
     rates, ratios, times = (defaultdict[str, list[float]](list) for _ in range(3))
     for _ in range(arguments.rounds):
         found = [peer.search(fen, f"movetime {1000 * arguments.seconds:.0f}") for fen in fens]
@@ -31,7 +31,7 @@ def main() -> None:
         ratios["the peer"].append(1)
         times["the peer"].append(total([peer.search(fen, "depth 14") for fen in fens], "seconds"))
         for search, depth in SEARCHES.items():
-            analyze = f"analyze {search} {ALONE} --hash 64"
+            analyze = f"analyze {search} {ALONE} --hash 16"
             found = records(arguments.plywood, f"{analyze} --time {arguments.seconds}", fens)
             rates[search].append(total(found, "nodes") / total(found, "seconds"))
             ratios[search].append(rates[search][-1] / rates["the peer"][-1])

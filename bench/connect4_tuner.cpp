@@ -30,13 +30,12 @@ struct Question {
 struct Harvester {
   template <class Prover, class Siblings>
   void search_siblings(Prover& prover, Siblings& siblings) const {
-    while (const auto next = siblings.next()) {
+    for (typename Siblings::Child child; siblings.next(child);) {
       const std::uint64_t before = prover.task().nodes();
-      const bool done = search_child(prover, siblings, *next);
+      const bool done = search_child(prover, siblings, child);
       const std::uint64_t nodes = prover.task().nodes() - before;
       if (nodes >= least_nodes && nodes <= 8 * least_nodes && nodes % 2 == 0) {
-        harvest->push_back(
-            {(*next)->state, (*next)->side_changed ? 1 - siblings.beta : siblings.beta});
+        harvest->push_back({child->state, child->side_changed ? 1 - siblings.beta : siblings.beta});
       }
       if (done) return;
     }

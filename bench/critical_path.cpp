@@ -19,9 +19,10 @@ struct Accountant {
     const std::uint64_t nodes_before = searcher.task().nodes();
     std::uint64_t all_paths = 0;
     std::uint64_t longest = 0;
-    for (bool split = false; const auto child = siblings.next();) {
+    bool split = false;
+    for (typename Siblings::Child child; siblings.next(child);) {
       const std::uint64_t before = path_so_far();
-      const bool cut_off = search_child(searcher, siblings, *child);
+      const bool cut_off = search_child(searcher, siblings, child);
       const std::uint64_t path = split ? path_so_far() - before : 0;
       all_paths += path;
       longest = cut_off ? path : std::max(longest, path);

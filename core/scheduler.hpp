@@ -5,7 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <memory>
-#include <optional>
+
 #include <vector>
 
 #include "core/task.hpp"
@@ -17,7 +17,9 @@ namespace plywood {
 template <class S, class Searcher>
 concept SiblingsOf = requires(S siblings, Searcher& searcher, typename S::Child child) {
   { S::capacity } -> std::convertible_to<std::size_t>;
-  { siblings.next() } -> std::same_as<std::optional<typename S::Child>>;
+  /// False after the last. Returning a std::optional cost a fifth of the search: g++ writes one in
+  /// parts and reads it whole, which stalls the processor.
+  { siblings.next(child) } -> std::same_as<bool>;
   /// Takes in what a visit found; true means a cutoff.
   { siblings.record(child, siblings.visit(searcher, child)) } -> std::same_as<bool>;
   /// Plies still to be searched below the node, or an estimate of them.
@@ -36,8 +38,8 @@ template <class Searcher, SiblingsOf<Searcher> Siblings>
 struct SerialScheduler {
   template <class Searcher, SiblingsOf<Searcher> Siblings>
   void search_siblings(Searcher& searcher, Siblings& siblings) const {
-    while (const auto child = siblings.next()) {
-      if (search_child(searcher, siblings, *child)) return;
+    for (typename Siblings::Child child; siblings.next(child);) {
+      if (search_child(searcher, siblings, child)) return;
     }
   }
 };

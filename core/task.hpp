@@ -18,6 +18,15 @@ class Task {
   /// Pays for one node. If it returns false, the move must not be made.
   [[nodiscard]] bool take_node() { return --fuel_ >= 0 || refuel(); }
 
+  /// Pays for nodes that are already settled; the task is aborted if it cannot.
+  void take_nodes(int count) {
+    while (count > fuel_) {
+      count -= fuel_ + 1;
+      if (!refuel()) return;
+    }
+    fuel_ -= count;
+  }
+
   /// Once true, scores mean nothing: unwind, and store none of them.
   bool aborted() const { return aborted_; }
 

@@ -21,7 +21,7 @@ class SplitPoint {
  public:
   SplitPoint(Team& team, Searcher& owner, Siblings& siblings)
       : owner_(owner), siblings_(siblings), cutoff_(&owner.task().scope()), helpers_(team) {
-    while (const auto child = siblings.next()) children_.push_back(*child);
+    for (typename Siblings::Child child; siblings.next(child);) children_.push_back(child);
   }
 
   void search() {
@@ -82,8 +82,8 @@ class YbwScheduler {
   template <class Searcher, SiblingsOf<Searcher> Siblings>
   void search_siblings(Searcher& searcher, Siblings& siblings) const {
     const std::uint64_t nodes_before = searcher.task().nodes();
-    while (const auto child = siblings.next()) {
-      if (search_child(searcher, siblings, *child)) return;
+    for (typename Siblings::Child child; siblings.next(child);) {
+      if (search_child(searcher, siblings, child)) return;
       if (rule_.allows(siblings.depth(), searcher.task().nodes() - nodes_before)) {
         return split(searcher, siblings);
       }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 
 #include "core/scheduler.hpp"
@@ -48,7 +47,7 @@ class AlphaBeta {
   /// set, it and the score come from finished work, even after an abort.
   Score search_root(const Position& position, Frame frame, std::span<const Move> moves,
                     const Question<Move>& question) {
-    Node<G> node(game_, position, frame, question, {});
+    Node<G> node(game_, position, frame, question);
     if constexpr (uses.selective()) assess(node, frame);
     ListPicker<Move> picker(moves);
     search_moves(node, picker);
@@ -59,11 +58,10 @@ class AlphaBeta {
   /// others it is enough to show that they are no better, which a null window does cheaply.
   Score search_move(const Node<G>& node, const Candidate<Move>& candidate, Line<Move>& line) {
     if (!task_.take_node()) return draw_score;
-    if (const auto score = stands_pat_after(node, candidate)) return *score;
 
     const Position child = game_.after(node.position, candidate.move);
     Frame frame = node.frame.child(game_.hash(child), slot_of(node, candidate.move));
-    if (node.depth > 1) table_.prefetch(frame.hash);
+    if (node.depth > (sifts_leaves ? 2 : 1)) table_.prefetch(frame.hash);
     const Depth depth = node.depth - 1 + extension(node, candidate.move, child);
     const auto ask = [&](Question<Move> question) {
       question.window = across(game_, node.position, child, question.window);
@@ -84,6 +82,8 @@ class AlphaBeta {
 
  private:
   using Rules = Selectivity<Policy>;
+  static constexpr bool sifts_leaves =
+      uses.quiescence && !uses.selective() && Previews<typename Policy::Evaluator, G>;
 
   /// Fails soft: a result outside the window is a bound on the true score.
   Score search(const Position& position, Frame& frame, const Question<Move>& question) {
@@ -98,22 +98,45 @@ class AlphaBeta {
     if (const Window reachable = question.window.reachable_at(frame.ply); reachable.empty()) {
       return std::min(reachable.alpha, win_at(frame.ply));
     }
-    const Knowledge known = question.excluded ? Knowledge{} : table_.probe(frame.hash, frame.ply);
-    if (decides(known, position, question)) return known.score;
     if constexpr (HasTablebase<G>) {
       if (const auto outcome = game_.known_outcome(position))
         return known_score(*outcome, frame.ply);
     }
-
-    Node<G> node(game_, position, frame, question, known);
+    Node<G> node(game_, position, frame, question);
+    if constexpr (sifts_leaves) {
+      if (node.depth == 1 && !node.is_principal()) return search_frontier(node);
+    }
     if constexpr (uses.selective()) {
-      assess(node, frame);
-      if (const auto score = prune(node)) return *score;
-      if (const auto score = adjust_depth(node, frame)) return *score;
+      assess(node, frame);  // while the table's entry is on its way from memory
+      if (Rules::is_plainly_ahead(node)) return frame.evaluation;
+    }
+    if (!node.excluded) node.known = table_.probe(frame.hash, frame.ply);
+    if (is_decided(node)) return node.known.score;
+
+    if constexpr (uses.selective()) {
+      if (const Score score = prune(node); score != no_score) return score;
+      if (const Score score = adjust_depth(node, frame); score != no_score) return score;
     }
     auto picker =
         make_picker<uses.ordering>(game_, position, hints(node), worker_.history.at(frame));
     search_moves(node, picker);
+    return remember(node, conclude(node));
+  }
+
+  /// A node whose children are leaves is quicker to search again than to fetch from the table.
+  /// The moves that cannot beat alpha come last, where the shortcut can settle them all at once.
+  Score search_frontier(Node<G>& node) {
+    Sieve<G, typename Policy::Evaluator> sieve(game_, node.position, node.frame, node.window.alpha);
+    StagedPicker picker(game_, node.position, hints(node), worker_.history.at(node.frame), sieve);
+    search_moves(node, picker);
+    if (node.best_score >= node.window.beta || task_.aborted()) return conclude(node);
+    if constexpr (uses.stand_pat_shortcut) {
+      task_.take_nodes(static_cast<int>(sieve.hopeless.size()));
+      node.best_score = std::max(node.best_score, sieve.best_hopeless);
+    } else {
+      ListPicker<Move> hopeless(sieve.hopeless);
+      search_moves(node, hopeless);
+    }
     return conclude(node);
   }
 
@@ -131,24 +154,25 @@ class AlphaBeta {
       const Outcome outcome = game_.outcome(node.position).value_or(Outcome::draw);
       return score_at_end(game_, node.position, outcome, node.frame.ply);
     }
-    const Bound bound = bound_of(node.best_score, node.window);
-    if (uses.history && bound == Bound::lower) learn_from_cutoff(node);
-    if (!node.excluded) {
-      table_.store(node.frame.hash, node.frame.ply,
-                   {node.best_score, node.depth, node.best_move, bound});
-    }
+    if (uses.history && node.best_score >= node.window.beta) learn_from_cutoff(node);
     return node.best_score;
   }
 
+  Score remember(const Node<G>& node, Score score) {
+    if (task_.aborted() || node.excluded || node.best_score == no_score) return score;
+    table_.store(node.frame.hash, node.frame.ply,
+                 {score, node.depth, node.best_move, bound_of(score, node.window)});
+    return score;
+  }
+
   /// Principal nodes are always searched, so that the variation comes from the search itself.
-  bool decides(const Knowledge& known, const Position& position,
-               const Question<Move>& question) const {
+  bool is_decided(const Node<G>& node) const {
     if constexpr (Repeating<G>) {
-      if (game_.draw_looms(position)) return false;
+      if (game_.draw_looms(node.position)) return false;
     }
-    const bool deep_enough =
-        uses.deeper_entries ? known.depth >= question.depth : known.depth == question.depth;
-    return question.line == nullptr && deep_enough && known.answers(question.window);
+    const Depth known = node.known.depth;
+    const bool deep_enough = uses.deeper_entries ? known >= node.depth : known == node.depth;
+    return !node.is_principal() && deep_enough && node.known.answers(node.window);
   }
 
   // Ordering
@@ -180,47 +204,35 @@ class AlphaBeta {
     for (const Move failed : node.failed_quiet) history.reward(slot_of(node, failed), -bonus);
   }
 
-  /// Most leaves are quiet moves after which the opponent stands pat at once. An incremental
-  /// evaluator can tell that, and the very score, without making the move.
-  std::optional<Score> stands_pat_after(const Node<G>& node, const Candidate<Move>& candidate) {
-    if constexpr (uses.stand_pat_shortcut && Previews<typename Policy::Evaluator, G>) {
-      if (node.depth != 1 || !candidate.quiet) return std::nullopt;
-      const auto preview = worker_.evaluate.previewer(node.position)(candidate.move);
-      if (preview && -preview->evaluation <= node.current_alpha() &&
-          !node.frame.child(preview->hash).repeats(preview->reversible_plies)) {
-        return -preview->evaluation;
-      }
-    }
-    return std::nullopt;
-  }
-
   // Selectivity
 
   void assess(Node<G>& node, Frame& frame) {
     if (node.in_check) return;
-    if (frame.evaluation == no_score) frame.evaluation = evaluate(node.position);
+    if (frame.evaluation == no_score)
+      frame.evaluation =
+          evaluate_near(worker_.evaluate, node.position, Rules::scores_that_matter(node));
     const Frame* earlier = frame.grandparent();
     node.improving = earlier == nullptr || frame.evaluation > earlier->evaluation;
   }
 
-  /// A score for a node that is taken to fail high without a search of its moves.
-  std::optional<Score> prune(const Node<G>& node) {
-    if (!Rules::may_prune(node)) return std::nullopt;
+  /// A score for a node that is taken to fail high without a search of its moves, or none.
+  Score prune(const Node<G>& node) {
+    if (!Rules::may_prune(node)) return no_score;
     if (Rules::is_far_ahead(node)) return Rules::estimate(node);
-    if (!Rules::should_pass(game_, node)) return std::nullopt;
+    if (!Rules::should_pass(game_, node)) return no_score;
 
     const Position passed = game_.after_pass(node.position);
     Frame frame = node.frame.child(game_.hash(passed));
     const Score score = -search(passed, frame, {-node.window, Rules::depth_after_pass(node)});
-    if (score < node.window.beta) return std::nullopt;
+    if (score < node.window.beta) return no_score;
     return is_win(score) ? node.window.beta : score;  // a win after a pass proves nothing
   }
 
   /// Extends the table's move if all others fall well short of it. If instead a second move also
   /// beats beta, the node is taken to fail high, and that score is returned.
-  std::optional<Score> adjust_depth(Node<G>& node, Frame& frame) {
+  Score adjust_depth(Node<G>& node, Frame& frame) {
     if (Rules::is_unexplored(node)) --node.depth;
-    if (!Rules::may_be_singular(node) || frame.ply + node.depth >= max_depth) return std::nullopt;
+    if (!Rules::may_be_singular(node) || frame.ply + node.depth >= max_depth) return no_score;
 
     const Score bar = node.known.score - margins.singular * node.depth;
     const Question<Move> others{Window::above(bar - 1), (node.depth - 1) / 2, nullptr,
@@ -232,7 +244,7 @@ class AlphaBeta {
     } else if (node.known.score >= node.window.beta) {
       node.table_move_extension = -1;
     }
-    return std::nullopt;
+    return no_score;
   }
 
   Depth extension(const Node<G>& node, Move move, const Position& child) const {

@@ -59,9 +59,8 @@ template <Game G>
 struct Node : Question<MoveOf<G>> {
   using Move = MoveOf<G>;
 
-  Node(const G& game, const PositionOf<G>& at, const Frame& path, const Question<Move>& question,
-       const Knowledge& from_table)
-      : Question<Move>(question), position(at), frame(path), known(from_table) {
+  Node(const G& game, const PositionOf<G>& at, const Frame& path, const Question<Move>& question)
+      : Question<Move>(question), position(at), frame(path) {
     alpha.store(question.window.alpha, std::memory_order_relaxed);
     if constexpr (Tactical<G>) in_check = game.in_check(at);
   }
@@ -82,7 +81,7 @@ struct Node : Question<MoveOf<G>> {
 
   const PositionOf<G>& position;
   const Frame& frame;
-  Knowledge known;
+  Knowledge known{};
   bool in_check = false;
   bool improving = false;          ///< the evaluation is higher than two plies ago
   Depth table_move_extension = 0;  ///< for a singular move

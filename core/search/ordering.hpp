@@ -1,13 +1,13 @@
 // Move ordering. Alpha-beta visits about the square root of minimax's nodes, but only if the best
-// move comes first.
+// move comes first. A picker's `next` gives a move, or none at the end.
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 #include <type_traits>
 
 #include "core/game.hpp"
+#include "core/search/frontier.hpp"
 #include "core/search/history.hpp"
 #include "core/search/ranked_moves.hpp"
 
@@ -21,21 +21,22 @@ struct Hints {
 
 /// Generates moves in stages, so that an early cutoff saves the later ones: the table's move,
 /// winning captures, refutations, quiet moves by history, losing captures.
-template <Tactical G, class HistoryView>
+template <Tactical G, class HistoryView, class QuietSieve = const NoSieve>
 class StagedPicker {
   using Move = MoveOf<G>;
 
  public:
-  StagedPicker(const G& game, const PositionOf<G>& position, Hints hints, HistoryView history)
-      : game_(game), position_(position), hints_(hints), history_(history) {}
+  StagedPicker(const G& game, const PositionOf<G>& position, Hints hints, HistoryView history,
+               QuietSieve& sieve = no_sieve)
+      : game_(game), position_(position), hints_(hints), history_(history), sieve_(sieve) {}
 
   void skip_quiet_moves() { skip_quiet_ = true; }
 
-  std::optional<Move> next() {
+  MoveCode next() {
     switch (stage_) {
       case Stage::table_move:
         stage_ = Stage::rank_noisy;
-        if (is_legal(hints_.table_move)) return hints_.table_move.as<Move>();
+        if (is_legal(hints_.table_move)) return hints_.table_move;
         [[fallthrough]];
       case Stage::rank_noisy:
         rank_noisy_moves();
@@ -55,9 +56,10 @@ class StagedPicker {
         stage_ = Stage::bad_noisy;
         [[fallthrough]];
       case Stage::bad_noisy:
-        if (bad_noisy_taken_ < bad_noisy_.size()) return bad_noisy_[bad_noisy_taken_++];
+        if (bad_noisy_taken_ < bad_noisy_.size())
+          return MoveCode::of(bad_noisy_[bad_noisy_taken_++]);
     }
-    return std::nullopt;
+    return {};
   }
 
  private:
@@ -78,46 +80,48 @@ class StagedPicker {
   }
 
   void rank_quiet_moves() {
-    ranked_.assign(game_.quiet_moves(position_),
-                   [&](Move move) { return history_[move_slot(game_, position_, move)]; });
+    auto moves = game_.quiet_moves(position_);
+    sieve_.sift(moves, [&](Move move) { return is_hinted(MoveCode::of(move)); });
+    ranked_.assign(moves, [&](Move move) { return history_[move_slot(game_, position_, move)]; });
   }
 
-  std::optional<Move> next_good_noisy() {
+  MoveCode next_good_noisy() {
     while (!ranked_.empty()) {
       const Move move = ranked_.pop();
       if (MoveCode::of(move) == hints_.table_move) continue;
-      if (game_.exchange_wins(position_, move, 0)) return move;
+      if (game_.exchange_wins(position_, move, 0)) return MoveCode::of(move);
       bad_noisy_.push_back(move);
     }
-    return std::nullopt;
+    return {};
   }
 
-  std::optional<Move> next_refutation() {
+  MoveCode next_refutation() {
     while (!skip_quiet_ && refutations_taken_ < hints_.refutations.size()) {
       const MoveCode code = hints_.refutations[refutations_taken_++];
       if (code == hints_.table_move || !is_legal(code)) continue;
-      if (!game_.is_noisy(position_, code.as<Move>())) return code.as<Move>();
+      if (!game_.is_noisy(position_, code.as<Move>())) return code;
     }
-    return std::nullopt;
+    return {};
   }
 
-  std::optional<Move> next_quiet() {
+  MoveCode next_quiet() {
     while (!skip_quiet_ && !ranked_.empty()) {
       const Move move = ranked_.pop();
-      if (!is_hinted(MoveCode::of(move))) return move;
+      if (!is_hinted(MoveCode::of(move))) return MoveCode::of(move);
     }
-    return std::nullopt;
+    return {};
   }
 
   bool is_hinted(MoveCode code) const {
     const auto& [newer, older, counter] = hints_.refutations;
-    return code == hints_.table_move || code == newer || code == older || code == counter;
+    return (code == hints_.table_move) | (code == newer) | (code == older) | (code == counter);
   }
 
   const G& game_;
   const PositionOf<G>& position_;
   Hints hints_;
   HistoryView history_;
+  QuietSieve& sieve_;
   Stage stage_ = Stage::table_move;
   bool skip_quiet_ = false;
   std::size_t refutations_taken_ = 0;
@@ -146,9 +150,9 @@ class PlainPicker {
 
   void skip_quiet_moves() {}
 
-  std::optional<Move> next() {
-    if (ranked_.empty()) return std::nullopt;
-    return ranked_.pop();
+  MoveCode next() {
+    if (ranked_.empty()) return {};
+    return MoveCode::of(ranked_.pop());
   }
 
  private:
@@ -163,9 +167,9 @@ class ListPicker {
 
   void skip_quiet_moves() {}
 
-  std::optional<Move> next() {
-    if (taken_ == moves_.size()) return std::nullopt;
-    return moves_[taken_++];
+  MoveCode next() {
+    if (taken_ == moves_.size()) return {};
+    return MoveCode::of(moves_[taken_++]);
   }
 
  private:

@@ -9,19 +9,6 @@
 
 namespace plywood {
 
-/// A quiet move's result, worked out without making it.
-struct Preview {
-  Score evaluation;  ///< for the side that then moves
-  std::uint64_t hash;
-  int reversible_plies;
-};
-
-/// An evaluator that can preview quiet moves. It declines one that checks or may draw by rule.
-template <class E, class G>
-concept Previews = requires(E evaluate, PositionOf<G> at, MoveOf<G> move) {
-  { evaluate.previewer(at)(move) } -> std::same_as<std::optional<Preview>>;
-};
-
 template <class Policy>
 class Quiescence {
   using G = typename Policy::Rules;
@@ -48,7 +35,7 @@ class Quiescence {
     if (ply >= max_ply) return evaluate_(position);
     if (game_.in_check(position)) return evade(position, ply, window);
     // The side to move may "stand pat": some quiet move is taken to keep the evaluation.
-    const Score standing = evaluate_(position);
+    const Score standing = evaluate_near(evaluate_, position, window);
     if (standing >= window.beta) return standing;
     return improve(position, ply, window, standing);
   }

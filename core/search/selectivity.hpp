@@ -45,6 +45,13 @@ struct Selectivity {
     return corrects && !is_decisive(known.score) ? known.score : evaluation;
   }
 
+  /// An evaluation outside these leads to the same pruning, however far outside it is.
+  static Window scores_that_matter(const Node<G>& node) {
+    if (node.depth > 3) return {};
+    return {node.window.alpha - margins.futility * (node.depth + 1),
+            node.window.beta + margins.reverse_futility * node.depth};
+  }
+
   static bool may_prune(const Node<G>& node) {
     return !node.is_principal() && !node.in_check && !node.excluded &&
            !is_decisive(node.window.beta);
@@ -55,6 +62,11 @@ struct Selectivity {
     const Score margin = margins.reverse_futility * (node.depth - int{node.improving});
     return uses.futility && node.depth <= deepest_pruning &&
            estimate(node) - margin >= node.window.beta;
+  }
+
+  /// The same near the leaves, where waiting for the table's opinion would cost more than it saves.
+  static bool is_plainly_ahead(const Node<G>& node) {
+    return node.depth <= 3 && may_prune(node) && is_far_ahead(node);
   }
 
   /// Null move: a side that is ahead even after passing is surely ahead after its best move.
@@ -88,19 +100,18 @@ struct Selectivity {
     return node.frame.ply > 0 && node.depth <= deepest_pruning && !is_loss(node.best_score);
   }
 
-  /// Late-move and futility pruning: neither this quiet move nor any after it will reach alpha.
-  static bool ends_quiet_moves(const Node<G>& node, const Candidate<Move>& candidate) {
-    if (!uses.futility || !candidate.quiet || node.in_check) return false;
+  /// Late-move and futility pruning: no quiet move from the `number`th on will reach alpha.
+  static bool ends_quiet_moves(const Node<G>& node, int number) {
+    if (node.in_check) return false;
     const int worth_trying = (3 + node.depth * node.depth) / (node.improving ? 1 : 2);
-    const Depth depth = std::max(0, node.depth - late_reduction(node, candidate) / ply_fraction);
-    return candidate.number > worth_trying ||
+    const Depth depth = std::max(0, node.depth - late_reduction(node, number) / ply_fraction);
+    return number > worth_trying ||
            node.frame.evaluation + margins.futility * (depth + 1) <= node.current_alpha();
   }
 
   static bool loses_too_much(const G& game, const Node<G>& node, const Candidate<Move>& candidate) {
     const Score margin = candidate.quiet ? margins.quiet_exchange : margins.noisy_exchange;
-    return uses.exchange_pruning &&
-           !game.exchange_wins(node.position, candidate.move, -margin * node.depth);
+    return !game.exchange_wins(node.position, candidate.move, -margin * node.depth);
   }
 
   /// Late-move reductions: with good ordering a late move is rarely best, so look at it briefly.
@@ -110,14 +121,14 @@ struct Selectivity {
     }
     const int plies = int{!node.improving} + int{node.expects_cutoff} - int{node.is_principal()} -
                       int{checks} - int{!candidate.quiet};
-    const int fraction = late_reduction(node, candidate) - candidate.history / 6;
+    const int fraction = late_reduction(node, candidate.number) - candidate.history / 6;
     return std::clamp(plies + fraction / ply_fraction, 0, node.depth - 2);
   }
 
  private:
   /// In fractions of a ply; grows with the logarithms of depth and lateness.
-  static int late_reduction(const Node<G>& node, const Candidate<Move>& candidate) {
-    return 3 * ply_fraction / 4 + scaled_log(node.depth) * scaled_log(candidate.number) * 7 / 32;
+  static int late_reduction(const Node<G>& node, int number) {
+    return 3 * ply_fraction / 4 + scaled_log(node.depth) * scaled_log(number) * 7 / 32;
   }
 };
 

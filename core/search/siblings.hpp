@@ -1,8 +1,6 @@
 // The moves of one alpha-beta node, in the form that a scheduler takes.
 #pragma once
 
-#include <optional>
-
 #include "core/search/node.hpp"
 #include "core/search/selectivity.hpp"
 
@@ -32,13 +30,18 @@ class Siblings {
   Window window() const { return {node_.current_alpha(), node_.window.beta}; }
 
   /// The next move that is worth searching.
-  std::optional<Child> next() {
-    while (const auto move = picker_.next()) {
-      if (Policy::uses.extensions && MoveCode::of(*move) == node_.excluded) continue;
-      const Child candidate = describe(*move);
-      if (!is_pruned(candidate)) return candidate;
+  bool next(Child& child) {
+    // Asking now, and not when the next quiet move comes, often saves generating any.
+    if constexpr (Policy::uses.futility) {
+      if (Rules::may_skip_moves(node_) && Rules::ends_quiet_moves(node_, count_ + 1))
+        picker_.skip_quiet_moves();
     }
-    return std::nullopt;
+    while (const MoveCode code = picker_.next()) {
+      if (Policy::uses.extensions && code == node_.excluded) continue;
+      child = describe(code.as<Move>());
+      if (!is_pruned(child)) return true;
+    }
+    return false;
   }
 
   template <class Searcher>
@@ -64,14 +67,9 @@ class Siblings {
     return candidate;
   }
 
-  bool is_pruned(const Child& candidate) {
-    if constexpr (Policy::uses.selective()) {
-      if (!Rules::may_skip_moves(node_)) return false;
-      if (Rules::ends_quiet_moves(node_, candidate)) {
-        picker_.skip_quiet_moves();
-        return true;
-      }
-      return Rules::loses_too_much(game_, node_, candidate);
+  bool is_pruned(const Child& candidate) const {
+    if constexpr (Policy::uses.exchange_pruning) {
+      return Rules::may_skip_moves(node_) && Rules::loses_too_much(game_, node_, candidate);
     }
     return false;
   }

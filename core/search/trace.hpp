@@ -39,16 +39,16 @@ class Tracer {
   template <class Searcher, class Siblings>
   void search_siblings(Searcher& searcher, Siblings& siblings) {
     bool cut_off = false;
-    while (const auto child = siblings.next()) {
+    for (typename Siblings::Child child; siblings.next(child);) {
       if (searcher.task().aborted()) return;
-      enter(child->move, siblings.window());
+      enter(child.move, siblings.window());
       if (cut_off) {
         leave({});
         continue;
       }
-      const auto reply = siblings.visit(searcher, *child);
+      const auto reply = siblings.visit(searcher, child);
       leave(reply.score);
-      cut_off = siblings.record(*child, reply);
+      cut_off = siblings.record(child, reply);
     }
   }
 

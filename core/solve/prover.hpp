@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 
 #include "core/random.hpp"
 #include "core/scheduler.hpp"
@@ -94,14 +93,14 @@ class Prover {
     /// Queues `open[index]`; among equals the earlier goes first.
     void enqueue(std::size_t index) { queue_.push_back(&open[index]); }
 
-    std::optional<Child> next() {
-      if (queue_.empty()) return std::nullopt;
+    bool next(Child& chosen) {
+      if (queue_.empty()) return false;
       Child* best = queue_.begin();
       for (Child& other : queue_) best = other->priority > (*best)->priority ? &other : best;
-      const Child chosen = *best;
+      chosen = *best;
       *best = queue_[queue_.size() - 1];
       queue_.resize(queue_.size() - 1);
-      return chosen;
+      return true;
     }
 
     Score visit(Prover& prover, Child child) const { return prover.score_of(*child, beta); }

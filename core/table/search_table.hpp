@@ -61,12 +61,14 @@ class SearchTable {
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
 
+  /// Which entry matches cannot be predicted, so there is no branch on it.
   Knowledge probe(std::uint64_t hash, int ply) const {
+    Data found{MoveCode().bits()};
     for (const Entry& entry : bucket_of(hash).entries) {
       const Data data = entry.data();
-      if (entry.holds(hash, data) && data.epoch() == epoch_) return data.knowledge(ply);
+      found.bits = entry.holds(hash, data) & (data.epoch() == epoch_) ? data.bits : found.bits;
     }
-    return {};
+    return found.knowledge(ply);
   }
 
   void store(std::uint64_t hash, int ply, Knowledge knowledge) {

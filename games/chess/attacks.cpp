@@ -87,13 +87,14 @@ SliderTable<method>::SliderTable() noexcept {
   for (const Piece slider : {bishop, rook}) {
     for (const Square from : everywhere) {
       const Bitboard blockers = possible_blockers(slider, from);
-      const Lookup lookup{blockers, magics[slider - bishop][from], offset,
-                          static_cast<std::uint32_t>(64 - blockers.count())};
+      const Lookup lookup{blockers, walk_attacks(slider, from, {}), magics[slider - bishop][from],
+                          offset, static_cast<std::uint32_t>(64 - blockers.count())};
       lookups_[slider - bishop][from] = lookup;
       offset += 1U << blockers.count();
       Bitboard subset;
       do {
-        attacks_[lookup.offset + lookup.index(subset)] = walk_attacks(slider, from, subset);
+        attacks_[lookup.offset + lookup.index(subset)] =
+            lookup.pack(walk_attacks(slider, from, subset));
         subset = {(subset.bits - blockers.bits) & blockers.bits};  // counts up within the mask
       } while (subset);
     }

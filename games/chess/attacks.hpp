@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "games/chess/types.hpp"
 
@@ -38,12 +39,17 @@ class SliderTable {
 
   Bitboard attacks(Piece slider, Square from, Bitboard occupied) const {
     const Lookup& lookup = lookups_[slider - bishop][from];
-    return attacks_[lookup.offset + lookup.index(occupied)];
+    return lookup.unpack(attacks_[lookup.offset + lookup.index(occupied)]);
   }
 
  private:
-  struct Lookup {
+  /// With PEXT an entry holds only the bits of the slider's own lines, which makes the table a
+  /// quarter of the size and keeps it in the cache.
+  using Entry = std::conditional_t<method == SliderIndex::pext, std::uint16_t, std::uint64_t>;
+
+  struct alignas(32) Lookup {
     Bitboard blockers;  ///< the squares that matter: the lines without their last squares
+    Bitboard lines;
     std::uint64_t magic;
     std::uint32_t offset;
     std::uint32_t shift;
@@ -54,10 +60,24 @@ class SliderTable {
 #endif
       return (occupied & blockers).bits * magic >> shift;
     }
+
+    Entry pack(Bitboard attacks) const {
+#ifdef PLYWOOD_PEXT
+      if constexpr (method == SliderIndex::pext) attacks.bits = _pext_u64(attacks.bits, lines.bits);
+#endif
+      return static_cast<Entry>(attacks.bits);
+    }
+
+    Bitboard unpack(Entry entry) const {
+#ifdef PLYWOOD_PEXT
+      if constexpr (method == SliderIndex::pext) return {_pdep_u64(entry, lines.bits)};
+#endif
+      return {entry};
+    }
   };
 
   std::array<std::array<Lookup, 64>, 2> lookups_;
-  std::array<Bitboard, 5'248 + 102'400> attacks_;
+  std::array<Entry, 5'248 + 102'400> attacks_;
 };
 
 /// Everything that depends on squares alone.

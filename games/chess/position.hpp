@@ -157,7 +157,7 @@ class Position {
         static_cast<std::uint8_t>(halfmove_clock_ + int{halfmove_clock_ < longest_clock});
   }
 
-  void move_and_capture(Move move) {
+  [[gnu::always_inline]] void move_and_capture(Move move) {
     const Piece mover = move.mover();
     const Square from = move.from();
     const Square to = move.to();

@@ -17,8 +17,15 @@ inline constexpr Techniques chess_selectivity = [] {
   return techniques;
 }();
 
+/// With so cheap an evaluation, the follow-up tables cost more time than they save.
+inline constexpr Techniques light_selectivity = [] {
+  Techniques techniques = chess_selectivity;
+  techniques.follow_ups = false;
+  return techniques;
+}();
+
 using FastFullWidth = SearchPolicy<Chess, FastEvaluator, full_width>;
-using FastSelective = SearchPolicy<Chess, FastEvaluator, chess_selectivity>;
+using FastSelective = SearchPolicy<Chess, FastEvaluator, light_selectivity>;
 using StrongFullWidth = SearchPolicy<Chess, StrongEvaluator, full_width>;
 using StrongSelective = SearchPolicy<Chess, StrongEvaluator, chess_selectivity>;
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <optional>
 
 #include "core/solve/proof_rules.hpp"
 #include "games/connect4/connect4.hpp"
@@ -58,7 +57,8 @@ class Connect4Proofs {
     if (win(ply + 5) < beta) return {win(ply + 5)};
     if (-win(ply + 4) >= beta && moves.quiet != 0) return {-win(ply + 4), first_of(moves.quiet)};
 
-    if (const auto cutoff = follow_up_cutoff(state, moves, beta)) return *cutoff;
+    if (const auto cutoff = follow_up_cutoff(state, moves, beta); cutoff.score >= beta)
+      return cutoff;
     list_quiet_children(state, moves, children);
     return settle_forcing_moves(state, moves, beta, children);
   }
@@ -133,8 +133,7 @@ class Connect4Proofs {
     return moves;
   }
 
-  std::optional<Verdict<Column>> follow_up_cutoff(const State& state, const Moves& moves,
-                                                  Score beta) const {
+  Verdict<Column> follow_up_cutoff(const State& state, const Moves& moves, Score beta) const {
     ByColumn wins;
     Columns promising = 0;
     for_each_vector([&](int first) {
@@ -147,9 +146,9 @@ class Connect4Proofs {
     });
     for (Columns left = promising & moves.safe; left != 0; left = without_lowest(left)) {
       const Score score = score_of(wins[std::countr_zero(left)]);
-      if (score >= beta) return {{score, first_of(left)}};
+      if (score >= beta) return {score, first_of(left)};
     }
-    return std::nullopt;
+    return {};
   }
 
   void list_quiet_children(const State& state, const Moves& moves, Children& children) const {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/perft.hpp"
+#include "core/search/history.hpp"
 #include "core/solve/exhaustive.hpp"
 #include "tests/support/subjects.hpp"
 

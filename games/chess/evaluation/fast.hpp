@@ -2,9 +2,8 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
-#include "core/search/quiescence.hpp"
+#include "core/search/frontier.hpp"
 #include "games/chess/chess.hpp"
 
 namespace plywood::chess {
@@ -13,9 +12,8 @@ class FastEvaluator {
  public:
   explicit FastEvaluator(const Chess& /*game*/) {}
 
-  Score operator()(const Position& at) const {
-    return score(at.placement(), at.phase(), at.side());
-  }
+  static Score score(const Position& at) { return score(at.placement(), at.phase(), at.side()); }
+  Score operator()(const Position& at) const { return score(at); }
 
   /// Tells what quiet moves from one position lead to, without making them.
   class Previewer {
@@ -30,32 +28,23 @@ class FastEvaluator {
       if (Chess::draw_looms(at) || is_insufficient_material(at)) discoverers_ = everywhere;
     }
 
-    /// Declines a move that may check, castle, promote or draw by rule.
-    std::optional<Preview> operator()(Move move) const {
+    /// The hash misses changes to castling rights and a new en-passant square, but it is only
+    /// needed to find repetitions, and a position with such changes is new.
+    Preview operator()(Move move) const {
       const Colour us = at_.side();
       const Piece mover = move.mover();
-      const bool may_check = checking_[mover].has(move.to()) || discoverers_.has(move.from());
-      if (may_check || move.kind() > Move::double_push) return std::nullopt;
-
+      const bool may_check = checking_[mover].has(move.to()) | discoverers_.has(move.from());
       const Tapered placement = at_.placement() + piece_square_value(us, mover, move.to()) -
                                 piece_square_value(us, mover, move.from());
-      // This hash misses changes to castling rights and a new en-passant square, but it is only
-      // needed to find repetitions, and a position with such changes is new.
-      const bool is_new = mover == pawn || gives_up_castling(move);
       const std::uint64_t hash =
-          at_.hash() ^ zobrist.black_to_move ^ zobrist.en_passant[at_.en_passant()] ^
-          zobrist.piece[us][mover][move.from()] ^ zobrist.piece[us][mover][move.to()];
-      return Preview{score(placement, at_.phase(), ~us), hash,
-                     is_new ? 0 : at_.halfmove_clock() + 1};
+          hash_ ^ zobrist.piece[us][mover][move.from()] ^ zobrist.piece[us][mover][move.to()];
+      return {-score(placement, at_.phase(), ~us), hash,
+              !may_check && move.kind() <= Move::double_push};
     }
 
    private:
-    bool gives_up_castling(Move move) const {
-      const Bitboard rooks = at_.castling_rooks() & at_.pieces(at_.side());
-      return move.mover() == king ? static_cast<bool>(rooks) : rooks.has(move.from());
-    }
-
     const Position& at_;
+    std::uint64_t hash_ = at_.hash() ^ zobrist.black_to_move ^ zobrist.en_passant[at_.en_passant()];
     Bitboard discoverers_;                          ///< moving one of these may uncover a check
     std::array<Bitboard, piece_kinds> checking_{};  ///< from where each piece would check
   };

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "games/chess/chess.hpp"
+#include "games/chess/evaluation/fast.hpp"
 
 namespace plywood::chess {
 
@@ -12,6 +12,15 @@ class StrongEvaluator {
   explicit StrongEvaluator(const Chess& /*game*/) {}
 
   Score operator()(const Position& position);
+
+  /// Lazy evaluation: the other terms seldom outweigh a piece, except in drawish endings.
+  Score operator()(const Position& position, Window window) {
+    constexpr Score margin = 250;
+    constexpr int least_phase = 7;
+    const Score rough = FastEvaluator::score(position);
+    const bool is_clear = rough - margin >= window.beta || rough + margin <= window.alpha;
+    return is_clear && position.phase() >= least_phase ? rough : (*this)(position);
+  }
 
  private:
   /// Holds its whole key, so what was evaluated before never changes a result.
