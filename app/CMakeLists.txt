@@ -8,6 +8,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(plywood_engine STATIC ${sources} records/file.cpp)
 target_link_libraries(plywood_engine PUBLIC plywood_games plywood_parallel)
+set_target_properties(plywood_engine PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 
 # Everything around them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp benchmark/*.cpp cluster/*.cpp commands/*.cpp play/*.cpp records/*.cpp uci/*.cpp)
@@ -17,7 +18,6 @@ target_link_libraries(plywood_app
   PUBLIC plywood_engine plywood_machine nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 ZLIB::ZLIB PkgConfig::zstd)
 target_compile_options(plywood_app PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O2> ${fuzzable})
-target_precompile_headers(plywood_app PRIVATE <nlohmann/json.hpp> <fmt/format.h> <condition_variable> <thread>)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
   "PLYWOOD_VERSION=\"${PROJECT_VERSION}\";PLYWOOD_PROCESSOR=\"${CMAKE_SYSTEM_PROCESSOR}\";PLYWOOD_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
@@ -30,7 +30,7 @@ target_link_libraries(plywood PRIVATE plywood_app)
 
 # Only if Open MPI is installed; nothing else depends on it.
 pkg_check_modules(mpi QUIET IMPORTED_TARGET ompi-c)
-if(mpi_FOUND AND NOT PLYWOOD_SANITIZE AND NOT PLYWOOD_BUILDS)
+if(mpi_FOUND AND NOT PLYWOOD_BUILDS)
   add_executable(plywood-mpi mpi/main.cpp mpi/mpi_cluster.cpp)
   target_compile_definitions(plywood-mpi PRIVATE OMPI_SKIP_MPICXX)
   target_link_libraries(plywood-mpi PRIVATE plywood_app PkgConfig::mpi)

@@ -50,7 +50,7 @@ def main() -> None:
             measure(arguments.plywood, shlex.split(arguments.peer), lines)
             for _ in range(arguments.rounds)
         ]
-        ours, theirs = map(median, zip(*rounds))
+        ours, theirs = (median(times[side] for times in rounds) for side in (0, 1))
         ratios.append(theirs / ours)
         print(
             f"{Path(name).name:16} Plywood {ours:8.3f} s   peer {theirs:8.3f} s   {ratios[-1]:.2f} times",

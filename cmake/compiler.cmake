@@ -13,11 +13,19 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's time goes to library headers, so files are compiled in batches. The price is that
+# names must differ even between files' anonymous namespaces.
+option(CMAKE_UNITY_BUILD "Compile several files at once" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 30)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # Fused multiply-adds would make Monte Carlo search choose differently on different CPUs.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # It takes libstdc++ 12's std::stable_sort for our code, and `&` chosen to avoid a branch for a slip.
+  add_compile_options(-Wno-deprecated-declarations -Wno-bitwise-instead-of-logical)
+endif()
 if(PLYWOOD_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -31,7 +39,7 @@ endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   include(CheckIPOSupported)
-  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+    check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
 # Properties of a library that others link, with whatever compiler.

@@ -27,7 +27,7 @@ endif()
 
 # The program itself, driven as a user would drive it. Each Python test is one CTest test.
 add_dependencies(tests plywood)
-if(TARGET plywood-mpi)
+if(TARGET plywood-mpi AND NOT PLYWOOD_SANITIZE)
   add_dependencies(tests plywood-mpi)
 endif()
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

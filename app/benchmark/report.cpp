@@ -10,7 +10,7 @@ namespace plywood::app {
 
 namespace {
 
-constexpr std::string_view style = R"(
+constexpr std::string_view page_style = R"(
 :root{color-scheme:light dark}
 body{font:15px/1.5 system-ui,sans-serif;max-width:1080px;margin:2em auto;padding:0 1em;background:#f6f8fa;color:#1f2328}
 @media (prefers-color-scheme:dark){body{background:#0d1117;color:#e6edf3}}
@@ -77,7 +77,7 @@ std::string html_report(const Record& results) {
 {}</table></div>{}
 </body></html>
 )",
-                     style, each_in("p", headline_lines(results)),
+                     page_style, each_in("p", headline_lines(results)),
                      each_in("p", results["warnings"]),
                      each_in("p", machine_lines(results["machine"])),
                      escape_markup(results["version"].get<std::string>()),

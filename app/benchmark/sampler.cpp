@@ -53,8 +53,8 @@ class Runner {
   }
 
  private:
-  void require(bool right, const Problem& problem) const {
-    if (right || stop_.raised()) return;
+  void require(bool is_right, const Problem& problem) const {
+    if (is_right || stop_.raised()) return;
     throw std::runtime_error(
         fmt::format("{} gave a wrong answer for {}: the machine may be unstable, or this is a bug",
                     workload_.name, problem.position));

@@ -5,7 +5,7 @@ namespace plywood::app {
 
 namespace {
 
-ExitStatus run(const Options& options) {
+ExitStatus run_analyze(const Options& options) {
   Batch batch(options);
   const AnalysisPlan plan = plan_analysis(options, batch.engine(), batch.is_one_position());
   batch.hire(plan.staffing);
@@ -27,7 +27,7 @@ Command analyze_command() {
   plywood analyze "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
   plywood analyze --nodes 200k positions.epd -o best.csv
   plywood analyze --game connect4 --search mcts --playouts 1M 4453)",
-          run};
+          run_analyze};
 }
 
 }  // namespace plywood::app

@@ -121,7 +121,7 @@ class Annotating {
   Scorecards scorecards_;
 };
 
-ExitStatus run(const Options& given) {
+ExitStatus run_annotate(const Options& given) {
   if (given.search == SearchKind::mcts)
     throw WrongCall("annotate needs scores, which --search mcts does not give");
   if (given.game != "chess") throw WrongCall("annotate reads chess games only");
@@ -174,7 +174,7 @@ Command annotate_command() {
           options,
           R"(  plywood annotate games.pgn -o annotated.pgn
   plywood annotate --nodes 200k games.pgn -o moves.csv --summary players.csv)",
-          run};
+          run_annotate};
 }
 
 }  // namespace plywood::app

@@ -126,7 +126,7 @@ ExitStatus print_signature(const Options& options) {
   return finished;
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_bench(const Options& options) {
   if (options.bench.signature) return print_signature(options);
   const OutputFormat format = options.output.chosen_format();
   if (format == OutputFormat::csv)
@@ -215,7 +215,7 @@ Command bench_command() {
           R"(  plywood bench                                   about a minute
   plywood bench --full -o mine.json --report mine.html
   plywood bench --workload chess --search ybw --threads 1,8,max)",
-          run};
+          run_bench};
 }
 
 }  // namespace plywood::app

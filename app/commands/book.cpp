@@ -115,7 +115,7 @@ bool is_finished_book(const File& file, Size size, int plies) {
   }
 }
 
-ExitStatus run(const Options& given) {
+ExitStatus run_book(const Options& given) {
   if (!given.book_plies || given.output.path.value_or("-") == "-")
     throw WrongCall("book needs --plies N and -o FILE");
   if (given.game != "connect4") throw WrongCall("book builds Connect Four books only");
@@ -171,7 +171,7 @@ Command book_command() {
           options,
           R"(  plywood book --size 6x5 --plies 8 -o 6x5.book
   plywood solve --size 6x5 --book 6x5.book --all-moves start)",
-          run};
+          run_book};
 }
 
 }  // namespace plywood::app

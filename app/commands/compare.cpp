@@ -124,7 +124,7 @@ std::string table(const Record& a, const Record& b, const Record& rows) {
       name(a), name(b), aligned(cells, 2));
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_compare(const Options& options) {
   const auto& paths = options.input.arguments;
   if (paths.size() != 2)
     throw WrongCall("compare takes two files, each written by bench -o FILE.json");
@@ -149,7 +149,7 @@ Command compare_command() {
           "a file written by bench -o FILE.json; give two",
           {table_or_json_option()},
           "  plywood compare laptop.json server.json",
-          run};
+          run_compare};
 }
 
 }  // namespace plywood::app

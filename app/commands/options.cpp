@@ -47,7 +47,7 @@ InputFormat read_input_format(std::string_view text) {
 }
 
 // clang-format off
-constexpr auto specs = std::to_array<OptionSpec>({
+constexpr auto usual_specs = std::to_array<OptionSpec>({
   {"--game", "NAME", "chess, connect4, tictactoe, kalah or pentago",
    [](Options& o, Value v) { o.game = v; }},
   {"--size", "WxH", "Connect Four: columns x rows, 4x4 to 9x8 (7x6). Kalah: pits x stones (6x4)",
@@ -132,7 +132,7 @@ void Options::refuse(const std::vector<std::string_view>& names, std::string_vie
 }
 
 const OptionSpec& option(std::string_view name) {
-  for (const OptionSpec& spec : specs) {
+  for (const OptionSpec& spec : usual_specs) {
     if (spec.name == name) return spec;
   }
   throw std::logic_error(fmt::format("no option {}", name));

@@ -35,7 +35,7 @@ Answer count(const Options& options, const Engine& engine, const Problem& proble
   return answer;
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_perft(const Options& options) {
   if (!options.limits.depth) throw WrongCall("perft needs --depth");
   Batch batch(options, "start");
   batch.hire(plan_staffing(
@@ -65,7 +65,7 @@ Command perft_command() {
           R"(  plywood perft --depth 6
   plywood perft --depth 3 --divide "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"
   plywood perft --game connect4 --depth 9)",
-          run};
+          run_perft};
 }
 
 }  // namespace plywood::app

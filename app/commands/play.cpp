@@ -15,7 +15,7 @@ namespace plywood::app {
 
 namespace {
 
-constexpr std::string_view help = "Type a move, or: moves, hint, undo, save FILE, quit.\n";
+constexpr std::string_view prompt_help = "Type a move, or: moves, hint, undo, save FILE, quit.\n";
 
 Palette palette_for(const File& screen) {
   const auto variable = [](const char* name) {
@@ -38,7 +38,7 @@ class Table {
   }
 
   void play() {
-    if (is_human(Side::first) || is_human(Side::second)) screen_.write(help);
+    if (is_human(Side::first) || is_human(Side::second)) screen_.write(prompt_help);
     show_board();
     while (!interruption().raised() && take_turn()) {
     }
@@ -103,7 +103,7 @@ class Table {
 
   void obey(const std::string& word, std::string_view argument, std::string_view line) {
     if (word == "help" || word == "?" || word.empty()) {
-      screen_.write(help);
+      screen_.write(prompt_help);
     } else if (word == "save") {
       save(std::string(argument));
     } else if (word == "undo") {
@@ -157,7 +157,7 @@ class Table {
   std::string last_saved_;
 };
 
-ExitStatus run(const Options& given) {
+ExitStatus run_play(const Options& given) {
   Options options = given;
   if (options.input.arguments.size() > 1)
     throw WrongCall("play takes one position; put it in quotes if it has spaces");
@@ -223,7 +223,7 @@ Command play_command() {
           R"(  plywood play --level 3
   plywood play --game chess --second human -o game.pgn
   plywood play --game kalah --first mcts --second alphabeta --time 0.2)",
-          run};
+          run_play};
 }
 
 }  // namespace plywood::app

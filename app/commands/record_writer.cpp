@@ -12,7 +12,7 @@ namespace plywood::app {
 
 namespace {
 
-std::string_view name_of(Status status) {
+std::string_view status_name(Status status) {
   constexpr std::array<std::string_view, 4> names{"ok", "over", "unsolved", "error"};
   return names.at(static_cast<std::size_t>(status));
 }
@@ -24,7 +24,7 @@ Record begin_record(const Item& item, const std::string& position, Status status
   record["index"] = item.index;
   record["source"] = item.source;
   record["position"] = position;
-  record["status"] = name_of(status);
+  record["status"] = status_name(status);
   if (item.context) {
     record["game"] = item.context->game;
     record["ply"] = item.context->ply;

@@ -36,7 +36,7 @@ std::string describe_input(const std::string& argument) {
   return argument + fingerprint(File::open(argument, O_RDONLY));
 }
 
-std::vector<std::string> differences(const Record& before, const Record& now) {
+std::vector<std::string> changes_between(const Record& before, const Record& now) {
   Record both = before;
   both.update(now);
   std::vector<std::string> found;
@@ -84,7 +84,7 @@ void ResumeFile::check(const std::string& output, const Record& run) {
   const Record before = Record::parse(line, nullptr, false);
   if (!before.is_object())
     throw refusal(path_beside(output) + ", which says what wrote it, is missing or damaged");
-  if (const auto found = differences(before, run); !found.empty())
+  if (const auto found = changes_between(before, run); !found.empty())
     throw refusal(fmt::to_string(fmt::join(found, "; ")));
 }
 

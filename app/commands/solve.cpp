@@ -10,7 +10,7 @@ namespace plywood::app {
 
 namespace {
 
-constexpr std::string_view row_layout = "{:<31}  {:>5}  {:>4}";
+constexpr std::string_view solve_layout = "{:<31}  {:>5}  {:>4}";
 
 Score sign(Score score) { return static_cast<int>(outcome_of(score)); }
 
@@ -21,7 +21,7 @@ class Solving {
 
   Work work() const {
     Work work{{"outcome", "score", "plies", "best", "lower", "upper", "origin"},
-              fmt::format(fmt::runtime(row_layout), "result", "score", "best")};
+              fmt::format(fmt::runtime(solve_layout), "result", "score", "best")};
     for (const std::string& move : options_.all_moves ? move_names_ : std::vector<std::string>{}) {
       work.columns.emplace_back("move_" + move, Record::json_pointer("/moves") / move);
       if (has_few_moves()) work.heading += fmt::format("{:>4}", move);
@@ -129,7 +129,7 @@ class Solving {
 
   std::string row(const Problem& problem, const Solution& solution) const {
     if (!solution.solved) return verdict(problem, solution);
-    std::string text = fmt::format(fmt::runtime(row_layout), verdict(problem, solution),
+    std::string text = fmt::format(fmt::runtime(solve_layout), verdict(problem, solution),
                                    signed_text(score_of(solution)), solution.best);
     for (const std::string& score : move_scores(solution)) text += fmt::format("{:>4}", score);
     return text;
@@ -164,7 +164,7 @@ class Solving {
   std::vector<std::string> move_names_;
 };
 
-ExitStatus run(const Options& options) {
+ExitStatus run_solve(const Options& options) {
   if (options.search == SearchKind::mcts)
     throw WrongCall("--search mcts estimates and does not solve; use analyze");
   Batch batch(options);
@@ -193,7 +193,7 @@ Command solve_command() {
   plywood solve --all-moves start         the result of every column
   plywood solve games.txt -o scores.csv   a file with a position on each line
   plywood solve --size 6x5 start          another board)",
-          run};
+          run_solve};
 }
 
 }  // namespace plywood::app

@@ -46,7 +46,7 @@ std::string count_text(const Subject& subject, TreeRequest request) {
   return (budget.flag().raised() ? "more than " : "") + counted(budget.nodes(), "node");
 }
 
-ExitStatus run(const Options& options) {
+ExitStatus run_tree(const Options& options) {
   if (options.search && !is_serial(*options.search))
     throw WrongCall("tree shows --search minimax or alphabeta");
   const Subject subject = subject_of(options);
@@ -93,7 +93,7 @@ Command tree_command() {
           R"(  plywood tree --depth 2 X../..O/...
   plywood tree "[[[2,3],[5,9]],[[7,4],[5,6]]]"
   plywood tree --game connect4 --depth 3 --format dot 44 | dot -Tsvg > tree.svg)",
-          run};
+          run_tree};
 }
 
 }  // namespace plywood::app

@@ -7,7 +7,7 @@ namespace plywood::app {
 
 namespace {
 
-ExitStatus run(const Options& /*options*/) {
+ExitStatus run_uci(const Options& /*options*/) {
   // A `position` line holds the whole game, so it may be longer than a file's lines.
   constexpr std::size_t longest_command = 64 * mebibyte;
   Output output(File::standard_output());
@@ -34,7 +34,7 @@ Command uci_command() {
   return {"uci",   "A chess engine for GUIs; also what runs with no arguments and piped input",
           "chess", "",
           {},      R"(  printf 'position startpos moves e2e4\ngo depth 12\n' | plywood uci)",
-          run};
+          run_uci};
 }
 
 }  // namespace plywood::app

@@ -31,7 +31,7 @@ std::optional<std::string> read_path(Value value) {
 }
 
 // clang-format off
-constexpr auto options = std::to_array<Option>({
+constexpr auto all_options = std::to_array<Option>({
   {"Threads", "spin default 1 min 1 max 1024",
    [](Settings& s, Value v) { s.equipment.threads = static_cast<int>(read_count(v, 1, 1024)); }},
   {"Hash", "spin default 16 min 1 max 1048576",
@@ -115,7 +115,7 @@ std::optional<GameClock> read_clock(const Numbers& numbers, chess::Colour side, 
 
 std::string describe_options() {
   std::string text = "option name Clear Hash type button\n";
-  for (const Option& option : options)
+  for (const Option& option : all_options)
     text += fmt::format("option name {} type {}\n", option.name, option.declaration);
   return text;
 }
@@ -123,7 +123,7 @@ std::string describe_options() {
 void set_option(std::string_view arguments, Settings& settings) {
   take_until(arguments, "name");
   const std::string name = take_until(arguments, "value");
-  for (const Option& option : options) {
+  for (const Option& option : all_options) {
     if (to_lower(option.name) == to_lower(name)) return option.set(settings, trim(arguments));
   }
   throw InputError(fmt::format("there is no option {}", quote(name)));

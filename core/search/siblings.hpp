@@ -30,7 +30,7 @@ class Siblings {
   Window window() const { return {node_.current_alpha(), node_.window.beta}; }
 
   /// The next move that is worth searching.
-  bool next(Child& child) {
+  [[gnu::always_inline]] bool next(Child& child) {
     // Asking now, and not when the next quiet move comes, often saves generating any.
     if constexpr (Policy::uses.futility) {
       if (Rules::may_skip_moves(node_) && Rules::ends_quiet_moves(node_, count_ + 1))

@@ -62,7 +62,7 @@ class ProofTable {
 
   void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
 
-  Bounds probe(Key key) const {
+  [[gnu::always_inline]] Bounds probe(Key key) const {
     Finding found;
     for (const Slot& slot : bucket_of(key).slots) {
       const auto entry = slot.load();

@@ -62,11 +62,12 @@ class SearchTable {
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
 
   /// Which entry matches cannot be predicted, so there is no branch on it.
-  Knowledge probe(std::uint64_t hash, int ply) const {
+  [[gnu::always_inline]] Knowledge probe(std::uint64_t hash, int ply) const {
     Data found{MoveCode().bits()};
     for (const Entry& entry : bucket_of(hash).entries) {
       const Data data = entry.data();
-      found.bits = entry.holds(hash, data) & (data.epoch() == epoch_) ? data.bits : found.bits;
+      const bool matches = entry.holds(hash, data) & (data.epoch() == epoch_);
+      found.bits = matches ? data.bits : found.bits;
     }
     return found.knowledge(ply);
   }

@@ -74,12 +74,12 @@ class Generator {
     const Bitboard eastward = ahead(us, east(pawns)) & victims;
     const Bitboard westward = ahead(us, west(pawns)) & victims;
     if (wants_noisy) {
-      sink_.add_pawn_moves(eastward - last_rank, up + 1, Move::Kind{pawn});
-      sink_.add_pawn_moves(westward - last_rank, up - 1, Move::Kind{pawn});
+      sink_.add_pawn_moves(eastward - last_rank, up + 1, Move::by(pawn));
+      sink_.add_pawn_moves(westward - last_rank, up - 1, Move::by(pawn));
     }
     if (wants_quiet) {
       const Bitboard doubles = ahead(us, pushes & rank_squares(us, 2)) - occupied_;
-      sink_.add_pawn_moves((pushes & allowed) - last_rank, up, Move::Kind{pawn});
+      sink_.add_pawn_moves((pushes & allowed) - last_rank, up, Move::by(pawn));
       sink_.add_pawn_moves(doubles & allowed, 2 * up, Move::double_push);
     }
     if (!(pawns & rank_squares(us, 6))) return;

@@ -192,7 +192,7 @@ class Position {
     find_checkers();
   }
 
-  void find_checkers() {
+  [[gnu::always_inline]] void find_checkers() {
     const Square own_king = king_square(side_);
     checkers_ = colours_[~side_] & ((pawn_attacks(side_, own_king) & pieces_[pawn]) |
                                     (knight_attacks(own_king) & pieces_[knight]) |

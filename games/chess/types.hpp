@@ -93,10 +93,12 @@ class Move {
     promotion,  ///< to a knight; bishop, rook and queen follow
   };
 
+  static constexpr Kind by(Piece mover) { return static_cast<Kind>(mover); }
+
   Move() = default;
   constexpr Move(Square from, Square to, Kind kind)
       : bits_(static_cast<std::uint16_t>(from | to << 6 | kind << 12)) {}
-  constexpr Move(Square from, Square to, Piece mover) : Move(from, to, static_cast<Kind>(mover)) {}
+  constexpr Move(Square from, Square to, Piece mover) : Move(from, to, by(mover)) {}
   static constexpr Move promoting(Square from, Square to, Piece piece) {
     return {from, to, static_cast<Kind>(int{promotion} + piece - knight)};
   }

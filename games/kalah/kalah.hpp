@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -35,9 +36,12 @@ struct Row {
   constexpr int operator[](int place) const { return static_cast<int>(bytes >> 8 * place & 0xff); }
   constexpr int store() const { return (*this)[store_place]; }
   constexpr bool is_empty() const { return bytes << 16 == 0; }
-  /// The multiplication adds up the bytes in the top one.
-  constexpr int in_pits() const {
-    return static_cast<int>((bytes << 16) * 0x0101010101010101 >> 56);
+  /// In each byte, the stones up to and including that place.
+  constexpr std::uint64_t running_sums() const { return bytes * 0x0101010101010101; }
+  constexpr int in_pits() const { return Row{running_sums()}[most_pits - 1]; }
+  /// Adding 127 to a byte sets its top bit unless it is 0.
+  constexpr int filled_pits() const {
+    return std::popcount((bytes + 0x7f7f7f7f7f7f) & 0x808080808080);
   }
   constexpr int take(int place) {
     const int stones = (*this)[place];
@@ -68,6 +72,7 @@ class Kalah {
 
   Kalah(int pits, int stones, Variant variant) : pits_(pits), stones_(stones), variant_(variant) {
     for (int pit = 0; pit < pits; ++pit) {
+      to_the_store_.bytes += Row::of(pits - pit, pit);
       for (int count = 1; count <= all_stones(); ++count) sowings_[pit][count] = sown(pit, count);
     }
   }
@@ -93,7 +98,7 @@ class Kalah {
     return list;
   }
 
-  Position after(Position at, Pit move) const {
+  [[gnu::always_inline]] Position after(Position at, Pit move) const {
     const int pit = static_cast<int>(move);
     const Sowing& sowing = sowings_[pit][at.mine.take(pit)];
     at.mine.bytes += sowing.mine;
@@ -120,14 +125,20 @@ class Kalah {
 
   static Score evaluate(const Position& at) { return banked(at); }
 
-  /// Extra turns, nearest the store first since those spoil no other; then by what is gained.
+  /// Extra turns, nearest the store first since those spoil no other. Then moves that gain stones,
+  /// keep them at home, prepare extra turns and captures, and leave the opponent few pits to play.
   int move_priority(const Position& at, Pit move) const {
+    const int pit = static_cast<int>(move);
     const Position next = after(at, move);
-    if (next.side == at.side) return 57 + static_cast<int>(move);
+    if (next.side == at.side) return 57 + pit;
     const int gain = -banked(next) - banked(at);
     const int given_away = next.mine.in_pits() - at.theirs.in_pits();
-    return std::clamp(
-        24 + 4 * gain - 3 * best_gain(next) - given_away / 2 + static_cast<int>(move) / 2, 0, 56);
+    const int merit = 16 * gain - 8 * given_away + 6 * int{given_away > 0} +
+                      12 * extra_turns(next.theirs) - 19 * extra_turns(next.mine) +
+                      6 * (largest_capture(next.handed_over()) + next.theirs.filled_pits() -
+                           next.mine.filled_pits()) +
+                      2 * pit + 16 * int{pit == pits_ - 1};
+    return std::clamp(32 + merit / 8, 0, 56);
   }
 
   // For the solver.
@@ -136,14 +147,20 @@ class Kalah {
   static Bounds score_range(const Position& at) {
     return {banked(at) - at.in_pits(), banked(at) + at.in_pits()};
   }
-  int key_bits() const { return all_stones() + 2 * pits_; }
+  int key_bits() const { return all_stones() + 2 * most_pits; }
 
   /// The pits in unary, without the stores: a 0 for each stone, and a 1 after each pit.
-  Key key(const Position& at) const {
-    Key bits = 0;
-    for (int pit = 0; pit < pits_; ++pit) bits = (bits << 1 | 1) << at.mine[pit];
-    for (int pit = 0; pit < pits_; ++pit) bits = (bits << 1 | 1) << at.theirs[pit];
-    return bits;
+  static Key key(const Position& at) {
+    constexpr std::uint64_t ones_before = 0x050403020100;
+    const Row mine{at.mine.running_sums() + ones_before};
+    const Row theirs{at.theirs.running_sums() + ones_before};
+    Key low = 0;
+    Key high = 0;
+    for (int pit = 0; pit < most_pits; ++pit) {
+      low |= Key{1} << mine[pit];
+      high |= Key{1} << theirs[pit];
+    }
+    return high << (mine[most_pits - 1] + 1) | low;
   }
 
   /// A move stores a stone, or else brings one nearer to its own store. The bound is far from
@@ -186,22 +203,25 @@ class Kalah {
     at.mine.bytes += Row::of(stones, Row::store_place);
   }
 
-  /// Roughly the most that the mover can win at once, an extra turn counting as one stone.
-  int best_gain(const Position& at) const {
-    int captured = 0;
-    int extra_turns = 0;
+  int extra_turns(Row row) const {
+    return pits_ - Row{row.bytes ^ to_the_store_.bytes}.filled_pits();
+  }
+
+  /// Leaving aside sowings that go all the way round.
+  int largest_capture(const Position& at) const {
+    int largest = 0;
     for (int pit = 0; pit < pits_; ++pit) {
-      const int last = pit + at.mine[pit];
-      extra_turns += int{last == pits_};
-      if (last > pit && last < pits_ && at.mine[last] == 0)
-        captured = std::max(captured, at.theirs[pits_ - 1 - last]);
+      const int last = std::min(pit + at.mine[pit], pits_ - 1);
+      const bool captures = (last > pit) & (last == pit + at.mine[pit]) & (at.mine[last] == 0);
+      largest = std::max(largest, captures ? at.theirs[pits_ - 1 - last] : 0);
     }
-    return captured + extra_turns;
+    return largest;
   }
 
   int pits_;
   int stones_;
   Variant variant_;
+  Row to_the_store_;  ///< the stones with which each pit gives an extra turn
   std::array<std::array<Sowing, 2 * most_pits * most_stones + 1>, most_pits> sowings_{};
 };
 

@@ -14,7 +14,7 @@ struct Size {
   int pits;
   int stones;
 
-  bool fits_one_word() const { return 2 * pits * (stones + 1) <= 60; }
+  bool fits_one_word() const { return 2 * (pits * stones + most_pits) <= 60; }
 };
 
 // These throw InputError.

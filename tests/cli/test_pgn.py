@@ -87,9 +87,7 @@ class Test(Case):
         ]:
             self.assertIn(kept, flat)
         self.assertIn(broken, once)
-        self.assertRegex(
-            flat, r"Nf6 \$4 \{ \[%eval #1\] oops \} \( 3\.\.\. .*\) 4\. Qxf7# 1-0"
-        )
+        self.assertRegex(flat, r"Nf6 \$4 \{ \[%eval #1\] oops \} \( 3\.\.\. .*\) 4\. Qxf7# 1-0")
         self.assertEqual(len(re.findall("%eval", once)), 6)
         self.assertNotIn("9.99", once)
         self.assertEqual(

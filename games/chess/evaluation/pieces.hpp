@@ -176,6 +176,7 @@ class PieceTerms {
 
   template <Colour us>
   void threaten(StrongTerm term, Bitboard victims) {
+    if (!victims) return;
     const int first = position_.side() == us ? 5 : 0;
     for (const Piece piece : {pawn, knight, bishop, rook, queen}) {
       add<us>(term, first + piece, (victims & position_.pieces(piece)).count());

@@ -38,14 +38,20 @@ const StrongEvaluator::PawnEntry& StrongEvaluator::pawn_entry(const Position& po
   return entry;
 }
 
-[[gnu::flatten]] Score StrongEvaluator::operator()(const Position& position) {
+[[gnu::flatten]] Score StrongEvaluator::for_white(const Position& position) {
   const PawnEntry& pawns = pawn_entry(position);
   Sum sum{position.placement() + pawns.score};
   PieceTerms(position, sum).count(pawns.passed);
 
   Score score = sum.total.at_phase(position.phase());
   score = score * winning_scale(position, score > 0 ? white : black) / full_scale;
-  score += mating_progress(position);
+  return score + mating_progress(position);
+}
+
+Score StrongEvaluator::operator()(const Position& position) {
+  Recent& recent = recent_[position.hash() % recent_entries];
+  if (recent.hash != position.hash()) recent = {position.hash(), for_white(position)};
+  Score score = recent.score;
   // A lead fades as the fifty-move rule draws near, which makes the leader look for progress.
   score = score *
           (2 * Chess::fifty_moves - std::min(position.halfmove_clock(), Chess::fifty_moves)) /

@@ -32,9 +32,18 @@ class StrongEvaluator {
   };
   static constexpr std::size_t pawn_entries = 8192;
 
+  /// Deepening and transpositions bring the same positions again and again.
+  struct Recent {
+    std::uint64_t hash = 0;
+    Score score = 0;
+  };
+  static constexpr std::size_t recent_entries = 16'384;
+
   const PawnEntry& pawn_entry(const Position& position);
+  Score for_white(const Position& position);
 
   std::array<PawnEntry, pawn_entries> pawn_table_{};
+  std::array<Recent, recent_entries> recent_{};
 };
 
 static_assert(EvaluatorOf<StrongEvaluator, Chess>);
