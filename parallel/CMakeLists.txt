@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 add_library(plywood_parallel STATIC)
 target_link_libraries(plywood_parallel PUBLIC plywood_core Threads::Threads)
-set_target_properties(plywood_parallel PROPERTIES ${installable})
+set_target_properties(plywood_parallel PROPERTIES ${installable} UNITY_BUILD OFF)
 if(PLYWOOD_SANITIZE MATCHES thread)
   target_sources(plywood_parallel PRIVATE runtime_threads.cpp)
 else()

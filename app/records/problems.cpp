@@ -14,7 +14,8 @@ namespace {
 std::optional<std::string> cell_named(const Item& item,
                                       std::initializer_list<std::string_view> names) {
   for (std::size_t column = 0; column < item.cells.size(); ++column) {
-    const std::string name = to_lower((*item.columns)[column]);
+    std::string name = to_lower((*item.columns)[column]);
+    std::erase_if(name, [](char c) { return contains(" _-", c); });
     if (std::find(names.begin(), names.end(), name) != names.end()) return item.cells[column];
   }
   return std::nullopt;

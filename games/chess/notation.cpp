@@ -39,7 +39,8 @@ std::string san_without_check(const Position& position, Move move) {
   } else if (captures) {
     text = square_name(move.from()).substr(0, 1);
   }
-  text += (captures ? "x" : "") + square_name(move.to());
+  if (captures) text += 'x';
+  text += square_name(move.to());
   if (move.is_promotion()) text += {'=', letter_of(move.promoted())};
   return text;
 }

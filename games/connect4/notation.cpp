@@ -138,6 +138,10 @@ Reading read_position(std::string_view text, const Notation& notation) {
   const auto fields = split(text, " \t\r\n,;\"");
   if (fields.size() == 2) {
     if (const auto score = to_integer(fields[1])) {
+      if (*score < -notation.size.cells() / 2 || *score > notation.size.cells() / 2) {
+        throw InputError(
+            fmt::format("two fields are moves and an expected score, but no score is {}", *score));
+      }
       Reading reading = read_position(fields[0], notation);
       reading.expected_score = score;
       return reading;

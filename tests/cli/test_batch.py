@@ -51,7 +51,7 @@ class Test(Case):
         self.assertEqual([row["id"], row["input.+note"]], ["'=1+1, b", "'@x"])
 
     def test_a_puzzle_starts_after_its_first_move(self):
-        rows = "PuzzleId,FEN,Moves\np1,7k/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,h8g8 {}\n"
+        rows = "Puzzle ID,FEN,Moves\np1,7k/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,h8g8 {}\n"
         for mate in ("a1a8", "b1b8"):
             records, errors = self.call(
                 "analyze --depth 3 --format jsonl -", stdin=rows.format(mate)

@@ -45,6 +45,7 @@ class Test(Case):
         for text, cause in [
             ("1111111", "full"),
             ("3302", "--zero-based"),
+            ("4,453", "expected score"),
             ("12121212", "won"),
             ("/".join(GRID[:1] * 4 + ["...x...", "o......"]), "float"),
             ("/".join(GRID[:1] * 5 + ["xx.xx.."]), "stone counts"),
