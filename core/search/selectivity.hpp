@@ -33,6 +33,8 @@ struct Selectivity {
   static constexpr Margins margins = Policy::margins;
 
   static constexpr Depth deepest_pruning = 8;
+  static constexpr Depth deepest_reverse_futility = 6;
+  static constexpr Depth deepest_futility = 5;
   static constexpr Depth shallowest_null_move = 3;
   static constexpr Depth shallowest_singular = 7;
   static constexpr int ply_fraction = 1024;
@@ -60,7 +62,7 @@ struct Selectivity {
   /// Reverse futility: so far ahead that the opponent cannot catch up in the plies left.
   static bool is_far_ahead(const Node<G>& node) {
     const Score margin = margins.reverse_futility * (node.depth - int{node.improving});
-    return uses.futility && node.depth <= deepest_pruning &&
+    return uses.futility && node.depth <= deepest_reverse_futility &&
            estimate(node) - margin >= node.window.beta;
   }
 
@@ -77,8 +79,8 @@ struct Selectivity {
   }
 
   static Depth depth_after_pass(const Node<G>& node) {
-    const int lead = std::min((estimate(node) - node.window.beta) / margins.null_move, 3);
-    return node.depth - 4 - node.depth / 4 - lead;
+    const int lead = std::min((estimate(node) - node.window.beta) / margins.null_move, 2);
+    return node.depth - 3 - node.depth / 4 - lead;
   }
 
   /// A node that the table has no move for was not important an iteration ago.
@@ -102,25 +104,25 @@ struct Selectivity {
 
   /// Late-move and futility pruning: no quiet move from the `number`th on will reach alpha.
   static bool ends_quiet_moves(const Node<G>& node, int number) {
-    if (node.in_check) return false;
-    const int worth_trying = (3 + node.depth * node.depth) / (node.improving ? 1 : 2);
+    if (node.in_check || node.depth > deepest_futility) return false;
+    const int worth_trying = (5 + node.depth * node.depth) / (node.improving ? 1 : 2);
     const Depth depth = std::max(0, node.depth - late_reduction(node, number) / ply_fraction);
     return number > worth_trying ||
            node.frame.evaluation + margins.futility * (depth + 1) <= node.current_alpha();
   }
 
+  /// Checks are spared, since that is how most sacrifices begin.
   static bool loses_too_much(const G& game, const Node<G>& node, const Candidate<Move>& candidate) {
     const Score margin = candidate.quiet ? margins.quiet_exchange : margins.noisy_exchange;
-    return !game.exchange_wins(node.position, candidate.move, -margin * node.depth);
+    return !game.exchange_wins(node.position, candidate.move, -margin * node.depth) &&
+           !game.in_check(game.after(node.position, candidate.move));
   }
 
   /// Late-move reductions: with good ordering a late move is rarely best, so look at it briefly.
   static Depth reduction(const Node<G>& node, const Candidate<Move>& candidate, bool checks) {
-    if (!uses.reductions || node.depth < 3 || candidate.number <= 1 + int{node.is_principal()}) {
-      return 0;
-    }
-    const int plies = int{!node.improving} + int{node.expects_cutoff} - int{node.is_principal()} -
-                      int{checks} - int{!candidate.quiet};
+    const bool is_late = candidate.number > 1 + int{node.is_principal()};
+    if (node.depth < 3 || !is_late || !candidate.quiet || checks) return 0;
+    const int plies = int{!node.improving} - int{node.is_principal()};
     const int fraction = late_reduction(node, candidate.number) - candidate.history / 6;
     return std::clamp(plies + fraction / ply_fraction, 0, node.depth - 2);
   }
@@ -128,7 +130,7 @@ struct Selectivity {
  private:
   /// In fractions of a ply; grows with the logarithms of depth and lateness.
   static int late_reduction(const Node<G>& node, int number) {
-    return 3 * ply_fraction / 4 + scaled_log(node.depth) * scaled_log(number) * 7 / 32;
+    return ply_fraction / 2 + scaled_log(node.depth) * scaled_log(number) * 7 / 32;
   }
 };
 

@@ -25,7 +25,7 @@ struct Chess {
   static constexpr Margins margins{.aspiration = 16,
                                    .delta = 120,
                                    .futility = 90,
-                                   .reverse_futility = 70,
+                                   .reverse_futility = 85,
                                    .null_move = 170,
                                    .noisy_exchange = 95,
                                    .quiet_exchange = 45,

@@ -84,9 +84,30 @@ std::optional<Description> describe(std::string_view text) {
   return description;
 }
 
+/// The move that the description would be from this square, legal or not.
+Move described_move(const Position& position, const Description& description, Square from) {
+  const Square to = description.to;
+  if (description.mover != pawn) return {from, to, description.mover};
+  if (description.promoted != no_piece) return Move::promoting(from, to, description.promoted);
+  if (to == position.en_passant()) return {from, to, Move::en_passant};
+  return {from, to,
+          std::abs(rank_of(to) - rank_of(from)) == 2 ? Move::double_push : Move::by(pawn)};
+}
+
+/// Trying the few pieces of the named kind is much quicker than generating every move.
+Moves piece_moves_fitting(const Position& position, const Description& description) {
+  Moves found;
+  for (const Square from : position.pieces(position.side(), description.mover) & description.from) {
+    const Move move = described_move(position, description, from);
+    if (description.fits(move) && is_legal(position, move)) found.push_back(move);
+  }
+  return found;
+}
+
 /// A plain king move wins over castling written as the king's move, which in Chess960 may be one
 /// step.
 Moves moves_fitting(const Position& position, const Description& description) {
+  if (description.mover < king) return piece_moves_fitting(position, description);
   Moves found;
   Moves castlings;
   for (const Move move : legal_moves(position)) {

@@ -12,34 +12,36 @@ namespace plywood::chess {
 namespace {
 
 constexpr std::string_view no_break_space = "\xc2\xa0";
+constexpr std::string_view half_each = "½-½";
 constexpr std::string_view ellipsis = "\xe2\x80\xa6";
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
+/// The last is the first byte of a no-break space.
 constexpr auto ends_symbol = [] {
   std::array<bool, 256> ends{};
-  for (const char c : std::string_view(" \t\f\v{}()[;$*"))
+  for (const char c : std::string_view(" \t\f\v{}()[;$*\xc2"))
     ends[static_cast<unsigned char>(c)] = true;
   return ends;
 }();
 
 void skip_space(std::string_view& text) {
-  while (!text.empty() &&
-         (static_cast<unsigned char>(text[0]) <= ' ' || text.starts_with(no_break_space))) {
-    text.remove_prefix(text.starts_with(no_break_space) ? no_break_space.size() : 1);
+  while (!text.empty()) {
+    const bool is_wide = text[0] == no_break_space[0] && text.starts_with(no_break_space);
+    if (!is_wide && static_cast<unsigned char>(text[0]) > ' ') return;
+    text.remove_prefix(is_wide ? no_break_space.size() : 1);
   }
 }
 
 std::size_t symbol_size(std::string_view text) {
   std::size_t size = 1;
-  while (size < text.size() && !ends_symbol[static_cast<unsigned char>(text[size])] &&
-         !text.substr(size).starts_with(no_break_space))
-    ++size;
+  while (size < text.size() && !ends_symbol[static_cast<unsigned char>(text[size])]) ++size;
   return size;
 }
 
 /// Of the `12.`, `12...` or `...` that starts a symbol; 0 if none does.
 std::size_t move_number_size(std::string_view symbol) {
+  if (is_letter(symbol[0])) return 0;
   std::size_t digits = 0;
   while (digits < symbol.size() && is_digit(symbol[digits])) ++digits;
   std::size_t size = digits;
@@ -86,7 +88,7 @@ std::optional<std::string_view> PgnGame::tag(std::string_view name) const {
 
 bool is_result(std::string_view word) {
   return word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "*" || word == "1/2" ||
-         word == "½-½";
+         word == half_each;
 }
 
 bool starts_with_tag(std::string_view line) {
@@ -178,7 +180,9 @@ bool PgnParser::take_tag(std::string_view& rest) {
 }
 
 bool PgnParser::take_symbol(std::string_view& rest) {
-  const std::string_view symbol = rest.substr(0, rest[0] == '*' ? 1 : symbol_size(rest));
+  const std::string_view symbol = rest.substr(0, rest[0] == '*'                ? 1
+                                                 : rest.starts_with(half_each) ? half_each.size()
+                                                                               : symbol_size(rest));
   if (!is_letter(symbol[0]) && is_result(symbol)) {
     add(depth_ == 0 ? Kind::result : Kind::glyph, rest, symbol.size());
     return depth_ == 0;

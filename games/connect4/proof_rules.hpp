@@ -114,8 +114,18 @@ class Connect4Proofs {
     for (int first = 0; first < width; first += Set::count) visit(first);
   }
 
+  /// Two threads would prove a pair of mirror images side by side. Only openings are symmetric
+  /// often.
+  Bits without_mirror_images(const Stones<Bits>& at, Bits moves) const {
+    constexpr int opening_plies = 12;
+    if (at.ply() > opening_plies || game_.code(at) != geometry().mirror(game_.code(at)))
+      return moves;
+    const Bits left_half = (Bits{1} << (geometry().size.width + 1) / 2 * geometry().stride) - 1;
+    return moves & left_half;
+  }
+
   Moves survey(const State& state) const {
-    const Bits safe = safe_moves_of(state);
+    const Bits safe = without_mirror_images(state.stones, safe_moves_of(state));
     Moves moves;
     for_each_vector([&](int first) {
       const Lanes cells = load_lanes(&geometry().columns[first]) & safe;

@@ -10,7 +10,7 @@ QUICK = "bench --seconds 0.02 --repeat 2"
 class Test(Case):
     def test_the_signature_is_unchanged(self):
         # Any change to what the chess search does changes this; CONTRIBUTING.md says how to prove it.
-        self.assertEqual(self.call("bench --signature")[0], "909310\n")
+        self.assertEqual(self.call("bench --signature")[0], "1049037\n")
 
     def test_every_workload_runs_and_reports(self):
         if SANITIZED:
