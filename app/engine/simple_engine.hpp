@@ -51,8 +51,8 @@ class SimpleEngine final : public BoundEngine<SimpleBinding<Notation>, OwnEvalua
   }
 
   bool is_worth_solving(const Problem& problem) const override {
-    if constexpr (requires { Notation::solvable_plies; }) {
-      return notation().game.plies_left(root_of<G>(problem).position) <= Notation::solvable_plies;
+    if constexpr (requires { &Notation::is_worth_solving; }) {
+      return Notation::is_worth_solving(root_of<G>(problem).position);
     }
     return true;
   }

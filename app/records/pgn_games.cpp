@@ -13,7 +13,8 @@ bool looks_like_pgn(std::string_view line) {
   const bool numbered = line.starts_with("1.") ||
                         (digits > 0 && digits != std::string_view::npos && line[digits] == '.');
   return chess::starts_with_tag(line) ||
-         (numbered && std::count(line.begin(), line.end(), '/') < 7) || line.starts_with('{');
+         (numbered && std::count(line.begin(), line.end(), '/') < 7) ||
+         (line.starts_with('{') && !line.starts_with("{\""));  // a comment, and not JSON
 }
 
 std::optional<chess::PgnGame> GameSplitter::next() {

@@ -36,6 +36,9 @@ struct Notation {
     return game.settled(read_position(text, game.pits(), game.all_stones()).handed_over())
         .handed_over();
   }
+  /// With more stones in play than this, a solve seldom ends in seconds.
+  static bool is_worth_solving(const Position& at) { return at.in_pits() <= 38; }
+
   std::string write(const Position& at) const { return write_position(at, game.pits()); }
   std::string draw(const Position& at, Palette palette) const {
     return draw_position(at, game.pits(), palette);

@@ -15,7 +15,7 @@ struct Notation {
   using Rules = Pentago;
   static constexpr std::array players{"x", "o"};
   /// With more empty cells than this, a solve seldom ends in seconds.
-  static constexpr int solvable_plies = 13;
+  static bool is_worth_solving(const Position& at) { return Rules::plies_left(at) <= 13; }
 
   /// Throws InputError.
   static Position read(std::string_view text);

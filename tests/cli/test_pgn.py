@@ -36,6 +36,9 @@ class Test(Case):
         ]:
             self.assertEqual(self.played(text), moves.split())
 
+    def test_json_is_not_taken_for_a_comment(self):
+        self.assertEqual(self.played('{"fen": "start"}', status=1), [None])
+
     def test_a_fault_costs_only_its_game(self):
         for fault, cause in [
             ("1.e4 e5 2.Ke3 Nc6 *", "ply 3: .Ke3"),
