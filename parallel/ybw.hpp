@@ -3,72 +3,25 @@
 // need searching, and any idle thread may take one.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
-#include <mutex>
 
-#include "core/move_list.hpp"
 #include "core/scheduler.hpp"
 #include "core/search/deepening.hpp"
 #include "core/solve/solver.hpp"
 #include "parallel/runtime.hpp"
+#include "parallel/split_point.hpp"
 
 namespace plywood {
 
-/// The younger brothers of one node, open to several threads. It lives on its owner's stack.
-template <class Searcher, SiblingsOf<Searcher> Siblings>
-class SplitPoint {
- public:
-  SplitPoint(Team& team, Searcher& owner, Siblings& siblings)
-      : owner_(owner), siblings_(siblings), cutoff_(&owner.task().scope()), helpers_(team) {
-    for (typename Siblings::Child child; siblings.next(child);) children_.push_back(child);
-  }
-
-  void search() {
-    const AbortFlag& outer_scope = owner_.task().scope();
-    owner_.task().enter(cutoff_);
-    work(owner_);
-    helpers_.wait();
-    owner_.task().enter(outer_scope);
-  }
-
- private:
-  /// Each thread that joins invites one more, so a split that nobody is free to join costs a
-  /// single task.
-  void work(Searcher& searcher) {
-    std::size_t index = take();
-    if (index + 1 < children_.size()) helpers_.offer([this](int thread) { help(thread); });
-    for (; index < children_.size() && !cutoff_.raised(); index = take()) {
-      const auto reply = siblings_.visit(searcher, children_[index]);
-      if (searcher.task().aborted()) return;
-      const std::scoped_lock lock(recording_);
-      if (!cutoff_.raised() && siblings_.record(children_[index], reply)) cutoff_.raise();
-    }
-  }
-
-  void help(int thread) {
-    if (cursor_.load(std::memory_order_relaxed) >= children_.size() || cutoff_.raised()) return;
-    Searcher helper = owner_.fork(thread, cutoff_);
-    work(helper);
-  }
-
-  std::size_t take() { return cursor_.fetch_add(1, std::memory_order_relaxed); }
-
-  Searcher& owner_;
-  Siblings& siblings_;
-  MoveList<typename Siblings::Child, Siblings::capacity> children_;
-  /// Polled by every task below, so it keeps clear of the fields that are written often.
-  alignas(cache_line) AbortFlag cutoff_;
-  alignas(cache_line) std::atomic<std::size_t> cursor_{0};
-  std::mutex recording_;  ///< held for a few instructions, once a subtree
-  Helpers helpers_;
-};
-
-/// Where a split is worth its cost: a steal takes about a microsecond, and waking a thread 50.
+/// Where a split is worth its cost: making one takes about a microsecond, and so does a steal.
+/// Sizes are the nodes that the elder brothers took, which is the best guess at the younger ones'
+/// in any game.
 struct SplitRule {
-  Depth least_depth = 3;
-  /// What the elder brothers took. Their size is the best guess at the younger ones', in any game.
-  std::uint64_t least_nodes = 400;
+  Depth least_depth = 2;
+  std::uint64_t least_nodes = 50;
+  /// From this size on a node splits even while no thread is idle, so that the next one to become
+  /// idle finds large work waiting.
+  std::uint64_t ample_nodes = 2000;
 
   bool allows(Depth depth, std::uint64_t nodes) const {
     return depth >= least_depth && nodes >= least_nodes;
@@ -80,24 +33,33 @@ class YbwScheduler {
   explicit YbwScheduler(Team& team, SplitRule rule = {}) : team_(&team), rule_(rule) {}
 
   template <class Searcher, SiblingsOf<Searcher> Siblings>
-  void search_siblings(Searcher& searcher, Siblings& siblings) const {
+  void search_siblings(Searcher& searcher, Siblings& siblings) {
     const std::uint64_t nodes_before = searcher.task().nodes();
     for (typename Siblings::Child child; siblings.next(child);) {
       if (search_child(searcher, siblings, child)) return;
-      if (rule_.allows(siblings.depth(), searcher.task().nodes() - nodes_before)) {
+      if (should_split(siblings.depth(), searcher.task().nodes() - nodes_before)) {
         return split(searcher, siblings);
       }
     }
   }
 
  private:
+  bool should_split(Depth depth, std::uint64_t nodes) const {
+    return rule_.allows(depth, nodes) && (nodes >= rule_.ample_nodes || !any_open(vacancy_));
+  }
+
   template <class Searcher, class Siblings>
-  [[gnu::noinline]] void split(Searcher& searcher, Siblings& siblings) const {
-    SplitPoint<Searcher, Siblings>(*team_, searcher, siblings).search();
+  [[gnu::noinline]] void split(Searcher& searcher, Siblings& siblings) {
+    Vacancy vacancy{vacancy_};
+    vacancy_ = &vacancy;
+    SplitPoint<Searcher, Siblings, YbwScheduler>(*team_, searcher, siblings, *this, vacancy)
+        .search();
+    vacancy_ = vacancy.above;
   }
 
   Team* team_;
   SplitRule rule_;
+  const Vacancy* vacancy_ = nullptr;  ///< at the nearest split above
 };
 
 template <class Policy, class G = typename Policy::Rules>

@@ -1,10 +1,10 @@
 // Fail-soft principal-variation search: the one node that every game, policy and scheduler shares.
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "core/scheduler.hpp"
+#include "core/search/context.hpp"
 #include "core/search/node.hpp"
 #include "core/search/ordering.hpp"
 #include "core/search/policy.hpp"
@@ -35,8 +35,8 @@ class AlphaBeta {
         scheduler_(scheduler) {}
 
   /// A searcher for another thread to help at a split with.
-  AlphaBeta fork(int thread, const AbortFlag& scope) const {
-    return {context_, thread, task_.budget(), scope, scheduler_};
+  AlphaBeta fork(int thread, const AbortFlag& scope, Scheduler scheduler) const {
+    return {context_, thread, task_.budget(), scope, scheduler};
   }
 
   Task& task() { return task_; }
@@ -60,7 +60,8 @@ class AlphaBeta {
     if (!task_.take_node()) return draw_score;
 
     const Position child = game_.after(node.position, candidate.move);
-    Frame frame = node.frame.child(game_.hash(child), slot_of(node, candidate.move));
+    Frame frame =
+        node.frame.child(game_.hash(child), move_slot(game_, node.position, candidate.move));
     if (node.depth > (sifts_leaves ? 2 : 1)) table_.prefetch(frame.hash);
     const Depth depth = node.depth - 1 + extension(node, candidate.move, child);
     const auto ask = [&](Question<Move> question) {
@@ -85,6 +86,8 @@ class AlphaBeta {
   static constexpr bool sifts_leaves =
       uses.quiescence && !uses.selective() && Previews<typename Policy::Evaluator, G>;
 
+  MoveMemory<Policy>& memory() { return worker_.memory; }
+
   /// Fails soft: a result outside the window is a bound on the true score.
   Score search(const Position& position, Frame& frame, const Question<Move>& question) {
     if (question.depth <= 0 || frame.ply >= max_ply) {
@@ -94,13 +97,8 @@ class AlphaBeta {
   }
 
   Score search_interior(const Position& position, Frame& frame, const Question<Move>& question) {
-    if (is_drawn(game_, position, frame)) return draw_score;
-    if (const Window reachable = question.window.reachable_at(frame.ply); reachable.empty()) {
-      return std::min(reachable.alpha, win_at(frame.ply));
-    }
-    if constexpr (HasTablebase<G>) {
-      if (const auto outcome = game_.known_outcome(position))
-        return known_score(*outcome, frame.ply);
+    if (const Score score = certain_score(position, frame, question.window); score != no_score) {
+      return score;
     }
     Node<G> node(game_, position, frame, question);
     if constexpr (sifts_leaves) {
@@ -118,16 +116,31 @@ class AlphaBeta {
       if (const Score score = adjust_depth(node, frame); score != no_score) return score;
     }
     auto picker =
-        make_picker<uses.ordering>(game_, position, hints(node), worker_.history.at(frame));
+        make_picker<uses.ordering>(game_, position, memory().hints(node), memory().history(node));
     search_moves(node, picker);
     return remember(node, conclude(node));
+  }
+
+  /// The score where the rules, the distance from the root or a tablebase decide it, or none.
+  [[gnu::always_inline]] Score certain_score(const Position& position, const Frame& frame,
+                                             Window window) const {
+    if (is_drawn(game_, position, frame)) return draw_score;
+    if (const Window reachable = window.reachable_at(frame.ply); reachable.empty()) {
+      return std::min(reachable.alpha, win_at(frame.ply));
+    }
+    if constexpr (HasTablebase<G>) {
+      if (const auto outcome = game_.known_outcome(position)) {
+        return known_score(*outcome, frame.ply);
+      }
+    }
+    return no_score;
   }
 
   /// A node whose children are leaves is quicker to search again than to fetch from the table.
   /// The moves that cannot beat alpha come last, where the shortcut can settle them all at once.
   Score search_frontier(Node<G>& node) {
     Sieve<G, typename Policy::Evaluator> sieve(game_, node.position, node.frame, node.window.alpha);
-    StagedPicker picker(game_, node.position, hints(node), worker_.history.at(node.frame), sieve);
+    StagedPicker picker(game_, node.position, memory().hints(node), memory().history(node), sieve);
     search_moves(node, picker);
     if (node.best_score >= node.window.beta || task_.aborted()) return conclude(node);
     if constexpr (uses.stand_pat_shortcut) {
@@ -142,8 +155,8 @@ class AlphaBeta {
 
   template <class Picker>
   void search_moves(Node<G>& node, Picker& picker) {
-    killers_[static_cast<std::size_t>(node.frame.ply) + 2] = {};
-    Siblings<Policy, Picker> siblings(game_, node, picker, worker_.history.at(node.frame));
+    memory().enter(node);
+    Siblings<Policy, Picker> siblings(game_, node, picker, memory().history(node));
     scheduler_.search_siblings(*this, siblings);
   }
 
@@ -154,7 +167,7 @@ class AlphaBeta {
       const Outcome outcome = game_.outcome(node.position).value_or(Outcome::draw);
       return score_at_end(game_, node.position, outcome, node.frame.ply);
     }
-    if (uses.history && node.best_score >= node.window.beta) learn_from_cutoff(node);
+    if (uses.history && node.best_score >= node.window.beta) memory().learn_from_cutoff(node);
     return node.best_score;
   }
 
@@ -173,35 +186,6 @@ class AlphaBeta {
     const Depth known = node.known.depth;
     const bool deep_enough = uses.deeper_entries ? known >= node.depth : known == node.depth;
     return !node.is_principal() && deep_enough && node.known.answers(node.window);
-  }
-
-  // Ordering
-
-  int slot_of(const Node<G>& node, Move move) const {
-    return move_slot(game_, node.position, move);
-  }
-  Killers& killers_at(const Node<G>& node) {
-    return killers_[static_cast<std::size_t>(node.frame.ply)];
-  }
-
-  Hints hints(const Node<G>& node) {
-    const Killers killers = killers_at(node);
-    MoveCode counter = uses.follow_ups ? worker_.history.counter_move(node.frame) : MoveCode{};
-    if (counter == killers.newer || counter == killers.older) counter = {};
-    return {node.known.move, {killers.newer, killers.older, counter}};
-  }
-
-  void learn_from_cutoff(const Node<G>& node) {
-    const auto move = node.best_move.template as<Move>();
-    if constexpr (Tactical<G>) {
-      if (game_.is_noisy(node.position, move)) return;
-    }
-    killers_at(node).add(node.best_move);
-    if (uses.follow_ups) worker_.history.counter_move(node.frame) = node.best_move;
-    const auto history = worker_.history.at(node.frame);
-    const int bonus = Worker<Policy>::HistoryTables::bonus(node.depth);
-    history.reward(slot_of(node, move), bonus);
-    for (const Move failed : node.failed_quiet) history.reward(slot_of(node, failed), -bonus);
   }
 
   // Selectivity
@@ -270,7 +254,6 @@ class AlphaBeta {
   Worker<Policy>& worker_;
   Quiescence<Policy> quiesce_;
   Scheduler scheduler_;
-  std::array<Killers, max_ply + 2> killers_{};
 };
 
 }  // namespace plywood

@@ -1,49 +1,13 @@
-// The state of one alpha-beta node, and of the thread that searches it.
+// The state of one alpha-beta node.
 #pragma once
 
 #include <atomic>
 
 #include "core/game.hpp"
-#include "core/limits.hpp"
-#include "core/scheduler.hpp"
-#include "core/search/history.hpp"
 #include "core/search/path.hpp"
 #include "core/table/search_table.hpp"
 
 namespace plywood {
-
-/// What a thread keeps from node to node. Any contents are valid, so it does no harm that a thread
-/// waiting at a split enters it again for another task.
-template <class Policy>
-struct alignas(cache_line) Worker {
-  using G = typename Policy::Rules;
-  using HistoryTables = History<move_slots<G>(), Policy::uses.follow_ups>;
-
-  explicit Worker(const G& game) : evaluate(game) {}
-  void clear() { history.clear(); }
-
-  typename Policy::Evaluator evaluate;
-  HistoryTables history;
-};
-
-/// What all threads of a search share, and what may be kept for the next search.
-template <class Policy>
-struct SearchContext {
-  using G = typename Policy::Rules;
-
-  SearchContext(const G& rules, SearchTable& shared_table, int threads)
-      : game(rules), table(shared_table), workers(threads) {}
-
-  /// Forgets every earlier search.
-  void clear() {
-    table.clear();
-    workers.clear();
-  }
-
-  const G& game;
-  SearchTable& table;
-  PerThread<Worker<Policy>> workers;
-};
 
 /// What a node is asked.
 template <class Move>

@@ -1,6 +1,7 @@
 // The moves of one alpha-beta node, in the form that a scheduler takes.
 #pragma once
 
+#include "core/search/move_memory.hpp"
 #include "core/search/node.hpp"
 #include "core/search/selectivity.hpp"
 
@@ -16,7 +17,7 @@ template <class Policy, class Picker>
 class Siblings {
   using G = typename Policy::Rules;
   using Move = MoveOf<G>;
-  using HistoryView = typename Worker<Policy>::HistoryTables::View;
+  using HistoryView = typename MoveMemory<Policy>::HistoryView;
   using Rules = Selectivity<Policy>;
 
  public:

@@ -49,8 +49,8 @@ class Prover {
         scheduler_(scheduler) {}
 
   /// A prover for another thread to help at a split with.
-  Prover fork(int thread, const AbortFlag& scope) const {
-    return {context_, thread, task_.budget(), scope, scheduler_};
+  Prover fork(int thread, const AbortFlag& scope, Scheduler scheduler) const {
+    return {context_, thread, task_.budget(), scope, scheduler};
   }
 
   Task& task() { return task_; }

@@ -7,8 +7,10 @@
 #include <cstdlib>
 #include <map>
 
+#include "app/benchmark/results.hpp"
 #include "app/errors.hpp"
 #include "app/records/inputs.hpp"
+#include "app/records/kept_records.hpp"
 #include "app/records/problems.hpp"
 #include "app/uci/parsing.hpp"
 #include "games/bytes.hpp"
@@ -27,22 +29,35 @@ void require(bool holds, std::string_view claim) {
   std::abort();
 }
 
-const Engine& engine_for(const std::string& game) {
+const Engine& engine_for(const std::string& game, const std::optional<std::string>& size = {}) {
   static std::map<std::string, std::unique_ptr<Engine>> engines;
-  auto& engine = engines[game];
-  if (!engine) engine = game_named(game).make({});
+  auto& engine = engines[game + size.value_or("")];
+  if (!engine) engine = game_named(game).make({.size = size});
   return *engine;
 }
 
+/// Takes a leading `4x4@` off the text. These sizes reach each game's other kinds of board.
+std::optional<std::string> take_size(std::string_view& text) {
+  for (const std::string size : {"4x4", "6x6", "9x8"}) {
+    if (!text.starts_with(size + '@')) continue;
+    text.remove_prefix(size.size() + 1);
+    return size;
+  }
+  return std::nullopt;
+}
+
+/// A second line is a move, as it would be typed in `play`.
 void position(const std::string& game, std::string_view text) {
-  const Engine& engine = engine_for(game);
-  const Problem problem = engine.read(text);
+  const Engine& engine = engine_for(game, take_size(text));
+  const Problem problem = engine.read(take_word(text, "\n"));
   engine.draw(problem, {}, {});
+  if (!trim(text).empty()) engine.draw(engine.after(problem, trim(text)), {}, {});
   try {
     require(engine.read(problem.position).position == problem.position, "a position reads back");
     const auto moves = engine.legal_moves(problem);
     if (moves.empty()) return;
-    const Problem next = engine.after(problem, moves[text.size() % moves.size()].shown);
+    const Problem next =
+        engine.after(problem, moves[crc32_of(problem.position) % moves.size()].shown);
     require(engine.read(next.position).position == next.position, "the next position reads back");
   } catch (const InputError& error) {
     require(false, fmt::format("what was written is accepted: {}", error.what()));
@@ -76,14 +91,19 @@ void rewrite(const WholeGame& game) {
           "a game reads back");
 }
 
-/// Through the whole input layer: decompression, encodings, detection and the reader.
-void file(const std::string& game, InputFormat format, std::string_view bytes) {
+/// The path of a file that holds `bytes` until the next call.
+std::string file_of(std::string_view bytes) {
   static const int descriptor = memfd_create("fuzz", 0);
   require(ftruncate(descriptor, 0) == 0 &&
               pwrite(descriptor, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
           "the file is written");
+  return fmt::format("/proc/self/fd/{}", descriptor);
+}
+
+/// Through the whole input layer: decompression, encodings, detection and the reader.
+void file(const std::string& game, InputFormat format, std::string_view bytes) {
   const AbortFlag never;
-  Inputs inputs({.arguments = {fmt::format("/proc/self/fd/{}", descriptor)},
+  Inputs inputs({.arguments = {file_of(bytes)},
                  .format = format,
                  .reads_games = game == "chess",
                  .whole_games = true},
@@ -121,6 +141,24 @@ void uci_commands(std::string_view text) {
   }
 }
 
+/// What the program itself wrote: an output to resume, or a benchmark's results.
+void own_output(std::string_view bytes) {
+  using enum OutputFormat;
+  const std::string path = file_of(bytes);
+  for (const auto& [format, header] : {std::pair{jsonl, ""},
+                                       {plain, ""},
+                                       {pgn, ""},
+                                       {table, "#\n"},
+                                       {csv, "status,correct\r\n"}}) {
+    try {
+      require(find_kept_records(path, format, header).bytes <= bytes.size() + 1,
+              "no more is kept than is there");
+    } catch (const WrongCall&) {  // NOLINT(bugprone-empty-catch): the next format may take it
+    }
+  }
+  load_results(path);
+}
+
 void run(const std::string& target, std::string_view text) {
   if (target == "fen") return fen(text);
   if (target == "epd") return position("chess", text);
@@ -129,6 +167,7 @@ void run(const std::string& target, std::string_view text) {
   if (target == "csv")
     return file(text.size() % 2 == 0 ? "chess" : "connect4", InputFormat::detect, text);
   if (target == "book") return book(text);
+  if (target == "output") return own_output(text);
   if (target == "uci") return uci_commands(text);
   if (target != "tree") return position(target, text);
   Budget budget;

@@ -7,7 +7,8 @@
 namespace plywood::test {
 namespace {
 
-constexpr SplitRule split_everywhere{0, 0};
+/// Small enough for shallow trees, and with both kinds of split: always, and only for idle threads.
+constexpr SplitRule split_everywhere{0, 0, 8};
 constexpr std::size_t tiny_table = 2048;
 
 template <class Subject>

@@ -54,7 +54,7 @@ TYPED_TEST(Solvers, LazySmpEqualsMinimax) {
 }
 
 TYPED_TEST(Solvers, YbwEqualsMinimax) {
-  this->expect_minimax([](auto&... all) { return ybw_solve(all..., {}, SplitRule{0, 0}); });
+  this->expect_minimax([](auto&... all) { return ybw_solve(all..., {}, SplitRule{0, 0, 8}); });
 }
 
 }  // namespace

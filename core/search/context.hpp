@@ -1,0 +1,41 @@
+// What outlives a node: the state of each thread, and of the whole search.
+#pragma once
+
+#include "core/limits.hpp"
+#include "core/scheduler.hpp"
+#include "core/search/move_memory.hpp"
+#include "core/table/search_table.hpp"
+
+namespace plywood {
+
+/// What a thread keeps from node to node. Any contents are valid, so it does no harm that a thread
+/// waiting at a split enters it again for another task.
+template <class Policy>
+struct alignas(cache_line) Worker {
+  explicit Worker(const typename Policy::Rules& game) : evaluate(game), memory(game) {}
+  void clear() { memory.clear(); }
+
+  typename Policy::Evaluator evaluate;
+  MoveMemory<Policy> memory;
+};
+
+/// What all threads of a search share, and what may be kept for the next search.
+template <class Policy>
+struct SearchContext {
+  using G = typename Policy::Rules;
+
+  SearchContext(const G& rules, SearchTable& shared_table, int threads)
+      : game(rules), table(shared_table), workers(threads) {}
+
+  /// Forgets every earlier search.
+  void clear() {
+    table.clear();
+    workers.clear();
+  }
+
+  const G& game;
+  SearchTable& table;
+  PerThread<Worker<Policy>> workers;
+};
+
+}  // namespace plywood
