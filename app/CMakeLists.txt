@@ -18,8 +18,11 @@ target_link_libraries(plywood_app
   PUBLIC plywood_engine plywood_machine nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 ZLIB::ZLIB PkgConfig::zstd)
 target_compile_options(plywood_app PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O2> ${fuzzable})
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
-  "PLYWOOD_VERSION=\"${PROJECT_VERSION}\";PLYWOOD_PROCESSOR=\"${CMAKE_SYSTEM_PROCESSOR}\";PLYWOOD_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+set_property(SOURCE version.cpp PROPERTY COMPILE_DEFINITIONS
+  PLYWOOD_VERSION="${PROJECT_VERSION}"
+  PLYWOOD_BUILD_NAME="${PLYWOOD_BUILD_NAME}"
+  PLYWOOD_PROCESSOR="${CMAKE_SYSTEM_PROCESSOR}"
+  "PLYWOOD_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 # The benchmark's positions are files, so that scripts can give the same ones to other programs.
 plywood_embed(plywood_app plywood::app::chess_positions benchmark/chess_positions.epd)

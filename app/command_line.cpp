@@ -65,8 +65,9 @@ void take_arguments(const Command& command, const std::vector<std::string>& word
       throw WrongCall(fmt::format("{} is not an option of {}; see plywood {} --help", quote(word),
                                   command.name, command.name));
     }
-    if (command.arguments_help.empty())
+    if (command.arguments_help.empty()) {
       throw WrongCall(fmt::format("{} takes no argument such as {}", command.name, quote(word)));
+    }
     options.input.arguments.push_back(word);
   }
 }
@@ -86,6 +87,15 @@ class Help : public CLI::Formatter {
   }
 };
 
+void declare(CLI::App& program, const std::vector<Command>& commands, Options& options) {
+  program.formatter(std::make_shared<Help>());
+  program.get_formatter()->column_width(26);
+  program.set_version_flag("--version", version_line());
+  program.require_subcommand(0, 1);
+  for (const Command& command : commands) declare(program, command, options);
+  program.footer(std::string(overview_examples));
+}
+
 std::vector<Command> all_commands() {
   return {solve_command(),   analyze_command(), annotate_command(), bench_command(),
           compare_command(), perft_command(),   play_command(),     tree_command(),
@@ -95,17 +105,13 @@ std::vector<Command> all_commands() {
 int dispatch(std::vector<std::string> arguments, Cluster* cluster) {
   const std::vector<Command> commands =
       cluster != nullptr ? std::vector{solve_command(), analyze_command()} : all_commands();
-  if (arguments.empty() && cluster == nullptr && !File::standard_input().is_terminal())
+  if (arguments.empty() && cluster == nullptr && !File::standard_input().is_terminal()) {
     arguments = {"uci"};
+  }
   Options options;
   options.cluster = cluster;
   CLI::App program("Plywood: parallel game-tree search", "plywood");
-  program.formatter(std::make_shared<Help>());
-  program.get_formatter()->column_width(26);
-  program.set_version_flag("--version", version_line());
-  program.require_subcommand(0, 1);
-  for (const Command& command : commands) declare(program, command, options);
-  program.footer(std::string(overview_examples));
+  declare(program, commands, options);
   try {
     std::reverse(arguments.begin(), arguments.end());  // as CLI11 wants them
     program.parse(arguments);

@@ -42,9 +42,10 @@ void StatusLine::make_room(const std::function<void()>& write) {
 Ticker::Ticker(std::function<void()> tick)
     : thread_([this, tick = std::move(tick)] {
         std::unique_lock lock(mutex_);
-        while (
-            !ended_changed_.wait_for(lock, std::chrono::milliseconds(250), [&] { return ended_; }))
+        while (!ended_changed_.wait_for(lock, std::chrono::milliseconds(250),
+                                        [&] { return ended_; })) {
           tick();
+        }
       }) {}
 
 Ticker::~Ticker() {

@@ -28,8 +28,9 @@ void handle(int number, void (*handler)(int), unsigned flags) {
 }  // namespace
 
 void catch_signals() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP})
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     handle(number, on_signal, SA_RESTART | SA_RESETHAND);
+  }
   for (const int number : {SIGPIPE, SIGXFSZ}) handle(number, SIG_IGN, 0);
 }
 

@@ -22,7 +22,8 @@ std::string instruction_set() {
 }
 
 std::string version_line() {
-  return fmt::format("plywood {} ({}, {})", version(), instruction_set(), compiler());
+  return fmt::format("plywood {} ({} build: {}, {})", version(), PLYWOOD_BUILD_NAME,
+                     instruction_set(), compiler());
 }
 
 }  // namespace plywood::app

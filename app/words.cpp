@@ -49,9 +49,10 @@ std::string signed_text(Score score) { return score == 0 ? "0" : fmt::format("{:
 std::string result_in_words(const Engine& engine, Side mover, Outcome outcome,
                             std::optional<int> plies) {
   const std::string winner = engine.player_name(outcome == Outcome::win ? mover : opposite(mover));
-  if (plies == 0)
+  if (plies == 0) {
     return outcome == Outcome::draw ? "game over: a draw"
                                     : fmt::format("game over: {} won", winner);
+  }
   if (outcome == Outcome::draw) return "draw";
   if (!plies) return winner + " wins";
   return fmt::format("{} wins in {}", winner,
@@ -60,6 +61,11 @@ std::string result_in_words(const Engine& engine, Side mover, Outcome outcome,
 
 void warn(std::string_view message) {
   std::fputs(fmt::format("plywood: {}\n", message).c_str(), stderr);
+}
+
+std::string printable(std::string text) {
+  for (char& c : text) c = static_cast<unsigned char>(c) < ' ' || c == '\x7f' ? ' ' : c;
+  return text;
 }
 
 }  // namespace plywood::app

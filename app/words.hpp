@@ -31,4 +31,7 @@ std::string result_in_words(const Engine& engine, Side mover, Outcome outcome,
 /// Writes a line to standard error, after the program's name.
 void warn(std::string_view message);
 
+/// The text on one line and without control characters, which could drive a terminal.
+std::string printable(std::string text);
+
 }  // namespace plywood::app

@@ -50,8 +50,9 @@ class Tuner {
   Tuner(std::uint64_t nodes, std::uint64_t seed) : nodes_(nodes), random_(seed) {
     context_.late_tables.at(0, rules_.key_bits(), table_bytes);
     for (RoleWeights& role : weights_) {
-      for (int& weight : role.tactics)
+      for (int& weight : role.tactics) {
         add_parameter(weight, &weight == &role.tactics[edge_term] ? 6 : 24);
+      }
       for (int& weight : role.strategy) add_parameter(weight, 9);
     }
   }

@@ -11,7 +11,8 @@
 namespace plywood::bench {
 namespace {
 
-/// Splits where YBW would. A split lasts as long as its slowest child, or until one cuts off.
+/// Splits where YBW would if a thread were always idle.
+/// A split lasts as long as its slowest child, or until one cuts off.
 struct Accountant {
   template <class Searcher, class Siblings>
   void search_siblings(Searcher& searcher, Siblings& siblings) const {

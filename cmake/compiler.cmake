@@ -5,6 +5,12 @@ set(PLYWOOD_ARCH native CACHE STRING "The value of -march, or empty for the comp
 set(PLYWOOD_SANITIZE "" CACHE STRING "The value of -fsanitize, such as address,undefined")
 option(PLYWOOD_WERROR "Treat warnings as errors" $ENV{PLYWOOD_WERROR})
 
+if(NOT PLYWOOD_BUILD_NAME)  # what --version calls it
+  set(PLYWOOD_BUILD_NAME baseline)
+  if(PLYWOOD_ARCH)
+    set(PLYWOOD_BUILD_NAME ${PLYWOOD_ARCH})
+  endif()
+endif()
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -39,7 +45,7 @@ endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   include(CheckIPOSupported)
-    check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
 # Properties of a library that others link, with whatever compiler.

@@ -10,9 +10,10 @@ namespace plywood {
 std::string read_square_grid(std::string_view text, std::size_t side) {
   if (trim(text) == "start") return std::string(side * side, '.');
   const auto rows = split(text, "/| \t");
-  if (rows.size() != side)
+  if (rows.size() != side) {
     throw InputError(
         fmt::format("the grid needs {} rows set apart by /, but has {}", side, rows.size()));
+  }
   std::string cells;
   for (const std::string_view row : rows) {
     const std::size_t number = cells.size() / side + 1;
@@ -20,8 +21,9 @@ std::string read_square_grid(std::string_view text, std::size_t side) {
       throw InputError(
           fmt::format("row {} has {}, but a cell is x, o or .", number, quote_character(row, bad)));
     }
-    if (row.size() != side)
+    if (row.size() != side) {
       throw InputError(fmt::format("row {} has {} cells, not {}", number, row.size(), side));
+    }
     cells += to_lower(row);
   }
   const auto first = std::count(cells.begin(), cells.end(), 'x');
@@ -36,8 +38,9 @@ std::string read_square_grid(std::string_view text, std::size_t side) {
 
 std::string write_square_grid(std::string_view cells, std::size_t side) {
   std::string text;
-  for (; !cells.empty(); cells.remove_prefix(side))
+  for (; !cells.empty(); cells.remove_prefix(side)) {
     (text += text.empty() ? "" : "/") += cells.substr(0, side);
+  }
   return text;
 }
 

@@ -3,32 +3,55 @@
 // linker may keep either's copy of an inline function.
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace {
 
-std::string best_build() {
-  if (const char* chosen = std::getenv("PLYWOOD_BUILD")) return chosen;
+/// Those that this processor can run, best first.
+std::vector<std::string> runnable_builds() {
+  std::vector<std::string> builds;
 #ifdef __x86_64__
-  // PEXT is microcoded on AMD before Zen 3, the first with VPCLMULQDQ.
-  const bool slow_pext = !__builtin_cpu_is("intel") && !__builtin_cpu_supports("vpclmulqdq");
-  if (__builtin_cpu_supports("x86-64-v4")) return "x86-64-v4";
-  if (__builtin_cpu_supports("x86-64-v3")) return slow_pext ? "x86-64-v3-magic" : "x86-64-v3";
-  if (__builtin_cpu_supports("x86-64-v2")) return "x86-64-v2";
+  if (__builtin_cpu_supports("x86-64-v4")) builds.emplace_back("x86-64-v4");
+  if (__builtin_cpu_supports("x86-64-v3")) {
+    // PEXT is microcoded on AMD before Zen 3, the first with VPCLMULQDQ.
+    const bool slow_pext = !__builtin_cpu_is("intel") && !__builtin_cpu_supports("vpclmulqdq");
+    builds.emplace_back(slow_pext ? "x86-64-v3-magic" : "x86-64-v3");
+    builds.emplace_back(slow_pext ? "x86-64-v3" : "x86-64-v3-magic");
+  }
+  if (__builtin_cpu_supports("x86-64-v2")) builds.emplace_back("x86-64-v2");
 #endif
-  return "baseline";
+  builds.emplace_back("baseline");
+  return builds;
+}
+
+int refuse(const std::string& wanted, const std::vector<std::string>& builds) {
+  std::string message = "plywood: PLYWOOD_BUILD is " + wanted + ", but this processor runs only:";
+  for (const std::string& build : builds) message += ' ' + build;
+  std::fputs((message + '\n').c_str(), stderr);
+  return 2;
+}
+
+/// Found from the launcher's own place, so that a tarball works wherever it is unpacked.
+std::filesystem::path builds_folder() {
+  std::error_code error;
+  const auto self = std::filesystem::read_symlink("/proc/self/exe", error);
+  return (error ? PLYWOOD_BIN_FOLDER : self.parent_path()) / PLYWOOD_BUILDS_FROM_BIN;
 }
 
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
-  std::error_code error;
-  const auto self = std::filesystem::read_symlink("/proc/self/exe", error);
-  const auto folder = error ? std::filesystem::path(PLYWOOD_BIN_FOLDER) : self.parent_path();
-  const auto program = folder / PLYWOOD_BUILDS_FROM_BIN / best_build();
+  const std::vector<std::string> builds = runnable_builds();
+  const char* wanted = std::getenv("PLYWOOD_BUILD");
+  const std::string build = wanted != nullptr && *wanted != '\0' ? wanted : builds.front();
+  if (std::find(builds.begin(), builds.end(), build) == builds.end()) return refuse(build, builds);
+
+  const auto program = builds_folder() / build;
   execv(program.c_str(), argv);
   std::perror(("plywood: cannot run " + program.string()).c_str());
   return 3;

@@ -3,7 +3,7 @@
 _plywood() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --game) choices="chess connect4 tictactoe kalah pentago" ;;
+    --game) choices=$("$1" solve --help | sed -n 's/^  --game NAME//p' | tr -d ,) ;;
     --search) choices="minimax alphabeta lazy-smp ybw mcts" ;;
     --first | --second) choices="human engine minimax alphabeta lazy-smp ybw mcts" ;;
     --rules) choices="standard empty-capture sweep" ;;

@@ -97,8 +97,9 @@ class Pipeline {
     inbox_.emplace_back(number, std::move(item));
     work_changed_.notify_one();
     if (inbox_bytes_ < inbox_limit) return;
-    while (inbox_bytes_ > inbox_limit / 2 && !stop_.raised())
+    while (inbox_bytes_ > inbox_limit / 2 && !stop_.raised()) {
       inbox_drained_.wait_for(lock, patience);
+    }
   }
 
   bool is_finished() {

@@ -38,8 +38,9 @@ std::vector<Cpu> place_threads(const Machine& machine, Pinning pinning, int thre
   if (pinning == Pinning::none) return {};
   const std::vector<Cpu> order = in_order_of_use(machine, pinning);
   std::vector<Cpu> places(static_cast<std::size_t>(threads));
-  for (std::size_t thread = 0; thread < places.size(); ++thread)
+  for (std::size_t thread = 0; thread < places.size(); ++thread) {
     places[thread] = order[thread % order.size()];
+  }
   return places;
 }
 

@@ -36,8 +36,9 @@ std::shared_ptr<hwloc_topology> load(const std::string& synthetic) {
   } else if (hwloc_topology_set_synthetic(topology, synthetic.c_str()) != 0) {
     throw std::invalid_argument("not a topology: " + synthetic);
   }
-  if (hwloc_topology_load(topology) != 0)
+  if (hwloc_topology_load(topology) != 0) {
     throw std::runtime_error("hwloc could not read the machine");
+  }
   return handle;
 }
 

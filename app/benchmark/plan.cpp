@@ -16,15 +16,17 @@ bool selects(const std::vector<std::string>& chosen, std::string_view name) {
 std::set<int> thread_counts(const BenchOptions& options, const Machine& machine,
                             std::string_view search, const Workload& workload) {
   std::set<int> counts;
-  for (const int count : options.threads)
+  for (const int count : options.threads) {
     counts.insert(count == max_threads ? machine.allowed_cpus() : count);
+  }
   if (!counts.empty()) return counts;
   if (options.full) {
     const auto ladder = thread_ladder(machine);
     return {ladder.begin(), ladder.end()};
   }
-  if (workload.name == headline_workload && search == headline_search)
+  if (workload.name == headline_workload && search == headline_search) {
     counts.insert(machine.allowed_cores());
+  }
   counts.insert(machine.allowed_cpus());
   return counts;
 }

@@ -24,8 +24,9 @@ th:nth-child(-n+2),td:nth-child(-n+2){text-align:left}
 
 std::string each_in(std::string_view tag, const std::vector<std::string>& texts) {
   std::string html;
-  for (const std::string& text : texts)
+  for (const std::string& text : texts) {
     html += fmt::format("<{0}>{1}</{0}>", tag, escape_markup(text));
+  }
   return html;
 }
 
@@ -36,8 +37,9 @@ std::vector<Series> series_of(const Record& results, const Workload& workload, c
   for (const std::string_view search : workload.parallel_searches()) {
     Series series{std::string(search), search == independent ? 2 : int{search == "ybw"}, {}};
     for (const Record& run : results["runs"]) {
-      if (run["workload"] == workload.name && run["search"] == search && run.contains(field))
+      if (run["workload"] == workload.name && run["search"] == search && run.contains(field)) {
         series.points[run["threads"]] = run[field];
+      }
     }
     if (series.points.empty() || serial == nullptr) continue;
     series.points.try_emplace(1, serial->value(field, 1.0));
@@ -63,8 +65,9 @@ std::string html_report(const Record& results) {
   std::string charts;
   for (const Workload& workload : all_workloads()) charts += charts_of(results, workload);
   std::string rows = fmt::format("<tr>{}</tr>\n", each_in("th", run_headings()));
-  for (const Record& run : results["runs"])
+  for (const Record& run : results["runs"]) {
     rows += fmt::format("<tr>{}</tr>\n", each_in("td", run_cells(run)));
+  }
   return fmt::format(R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <title>Plywood benchmark</title><style>{}</style></head><body>

@@ -102,13 +102,15 @@ Record warnings(const Record& results) {
                     "programs, or raise --seconds and --repeat",
                     noisy, runs.size(), 100 * noisy_spread));
   }
-  if (results["machine"]["huge_pages"] == false)
+  if (results["machine"]["huge_pages"] == false) {
     all.push_back("huge pages were not granted, which slows the tables");
+  }
   const auto crowded = [&](const Record& run) {
     return run["threads"] > results["machine"]["allowed_cpus"];
   };
-  if (std::any_of(runs.begin(), runs.end(), crowded))
+  if (std::any_of(runs.begin(), runs.end(), crowded)) {
     all.push_back("some runs have more threads than there are CPUs");
+  }
   return all;
 }
 
@@ -121,8 +123,9 @@ void check_shape(const Record& results) {
     for (const char* field : {"workload_version", "threads"}) run.at(field).get<int>();
     auto rates = run.at("samples").get<std::vector<double>>();
     rates.push_back(run.at("per_second").get<double>());
-    if (*std::min_element(rates.begin(), rates.end()) <= 0)
+    if (*std::min_element(rates.begin(), rates.end()) <= 0) {
       throw std::runtime_error("a rate is not above 0");
+    }
   }
 }
 
@@ -135,8 +138,9 @@ double median(std::vector<double> values) {
 
 Record describe_machine(const Machine& machine) {
   Record caches = Record::array();
-  for (const CacheLevel& cache : machine.caches)
+  for (const CacheLevel& cache : machine.caches) {
     caches.push_back({{"level", cache.level}, {"bytes", cache.bytes}, {"count", cache.count}});
+  }
   return {{"cpu", machine.model},
           {"allowed_cpus", machine.allowed_cpus()},
           {"topology",
@@ -176,8 +180,9 @@ void conclude(Record& results) {
 const Record* find_run(const Record& results, std::string_view workload, std::string_view search,
                        int threads) {
   for (const Record& run : results["runs"]) {
-    if (run["workload"] == workload && run["search"] == search && run["threads"] == threads)
+    if (run["workload"] == workload && run["search"] == search && run["threads"] == threads) {
       return &run;
+    }
   }
   return nullptr;
 }
@@ -188,8 +193,9 @@ Record load_results(const std::string& path) {
   LineReader lines(path == "-" ? File::standard_input() : File::open(path, O_RDONLY), never);
   try {
     std::string text;
-    for (auto line = lines.next(); line && text.size() < largest_file; line = lines.next())
+    for (auto line = lines.next(); line && text.size() < largest_file; line = lines.next()) {
       text += line->text + '\n';
+    }
     const auto shallow = [](int depth, Record::parse_event_t /*event*/, Record& /*value*/) {
       return depth < 16;
     };

@@ -78,8 +78,9 @@ class Runner {
                            static_cast<double>(problems_.size());
       const double share = seconds / static_cast<double>(problems_.size());
       sample.progress.push_back(analyze_once(problem, share, sample));
-      while (sample.seconds < until && !stop_.raised())
+      while (sample.seconds < until && !stop_.raised()) {
         analyze_once(problem, until - sample.seconds, sample);
+      }
     }
     return sample;
   }
@@ -127,8 +128,9 @@ class Runner {
       const auto note = split(notes_[turn % problems_.size()]);
       std::uint64_t paths = 0;
       for (const PathCount& move :
-           engine_->perft(problem, to_integer(note[0]).value_or(1), team_, stop_))
+           engine_->perft(problem, to_integer(note[0]).value_or(1), team_, stop_)) {
         paths += move.paths;
+      }
       require(paths == to_integer<std::uint64_t>(note[1]), problem);
       sample.count += paths;
       sample.seconds = Seconds(Clock::now() - start).count();
@@ -195,7 +197,7 @@ Sample take_sample(const SamplerSetup& setup, double seconds) {
 }
 
 std::uint64_t search_signature() {
-  const auto engine = make_chess({});
+  const auto engine = game_named("chess").make({});
   Team team(1);
   std::uint64_t nodes = 0;
   const auto search_all = [&](const AnalysisSettings& settings, Depth depth) {

@@ -41,10 +41,12 @@ std::vector<std::string> machine_lines(const Record& machine) {
   std::string cpus = fmt::format(
       "{} on {}, {}, {}", counted(topology["cpus"], "CPU"), counted(topology["cores"], "core"),
       counted(topology["packages"], "package"), counted(topology["numa_nodes"], "NUMA node"));
-  if (topology["core_kinds"] > 1)
+  if (topology["core_kinds"] > 1) {
     cpus += ", " + counted(topology["core_kinds"], "kind of core", "kinds of core");
-  if (!machine["cpu_quota"].is_null())
+  }
+  if (!machine["cpu_quota"].is_null()) {
     cpus += fmt::format("; a quota of {:g} CPUs", machine["cpu_quota"].get<double>());
+  }
   return {machine["cpu"], cpus, cache_text(topology["caches"]),
           fmt::format("{}, {}; huge pages {}", machine["instruction_set"].get<std::string>(),
                       machine["compiler"].get<std::string>(),

@@ -59,9 +59,10 @@ Item unpack_item(const std::string& bytes) {
   const Record values = Record::from_cbor(bytes);
   Item item;
   assign(item_fields(item), values[0]);
-  if (!values[1].is_null())
+  if (!values[1].is_null()) {
     item.columns =
         std::make_shared<const std::vector<std::string>>(values[1].get<std::vector<std::string>>());
+  }
   if (!values[2].is_null()) assign(context_fields(item.context.emplace()), values[2]);
   if (!values[3].is_null()) item.error = values[3].get<std::string>();
   return item;

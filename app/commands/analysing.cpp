@@ -21,8 +21,9 @@ std::optional<bool> judge(const Expectation& expected, const Analysis& analysis)
   };
   std::optional<bool> correct;
   const auto require = [&](bool holds) { correct = correct.value_or(true) && holds; };
-  if (!expected.best_moves.empty())
+  if (!expected.best_moves.empty()) {
     require(has_best(expected.best_moves) || (expected.or_any_mate_in_one && best.mate == 1));
+  }
   if (!expected.avoided_moves.empty()) require(!has_best(expected.avoided_moves));
   if (expected.mate) require(best.mate == expected.mate);
   return correct;
@@ -125,8 +126,9 @@ Analysis Analysing::analyse(const Problem& problem, const Job& job, Answer& answ
 void Analysing::describe(const Problem& problem, Analysis analysis, const Job& job,
                          Answer& answer) const {
   answer.correct = judge(problem.expected, analysis);
-  if (options_.white_view && problem.to_move == Side::second)
+  if (options_.white_view && problem.to_move == Side::second) {
     std::for_each(analysis.lines.begin(), analysis.lines.end(), turn_around);
+  }
   write_fields(analysis, answer.fields);
   answer.plain = plain_value(analysis.lines[0]);
   if (job.showing == Job::Showing::row) answer.shown = row(analysis, answer);
@@ -142,8 +144,9 @@ void Analysing::write_fields(const Analysis& analysis, Record& fields) const {
   if (analysis.playouts) fields["playouts"] = *analysis.playouts;
   for (const auto& [move, visits] : analysis.visits) fields["visits"][move] = visits;
   if (options_.given.contains("--multipv")) {
-    for (const AnalysedLine& line : analysis.lines)
+    for (const AnalysedLine& line : analysis.lines) {
       write_line(line, fields["lines"].emplace_back());
+    }
   }
   fields["origin"] = name_of(analysis.origin);
 }
@@ -157,11 +160,13 @@ std::string Analysing::page(const Problem& problem, const Analysis& analysis,
     text += fmt::format("  {:<7} {:>8}   {}\n", line.san.value_or(line.moves[0]), shown_value(line),
                         fmt::join(line.moves, " "));
   }
-  if (analysis.outcome)
+  if (analysis.outcome) {
     text += fmt::format("Proven: {}.\n", result_in_words(engine_, problem.to_move,
                                                          *analysis.outcome, analysis.plies));
-  if (analysis.origin != Origin::search)
+  }
+  if (analysis.origin != Origin::search) {
     return text + fmt::format("From the {}.\n", name_of(analysis.origin));
+  }
   return text + fmt::format("Depth {}, {} in {}.\n", analysis.depth,
                             analysis.playouts ? counted(*analysis.playouts, "playout")
                                               : counted(answer.nodes, "node"),

@@ -32,11 +32,13 @@ std::size_t default_table_bytes(const Limits& limits, bool mcts) {
   if (mcts) return 256 * mebibyte;  // trees take their memory only as they grow
   double bytes = 256.0 * mebibyte;
   if (limits.nodes) bytes = std::min(bytes, bytes_per_node * static_cast<double>(*limits.nodes));
-  if (limits.time)
+  if (limits.time) {
     bytes = std::min(bytes, std::min(bytes_per_second * limits.time->count(),
                                      limits.time > Seconds(30) ? bytes : 64.0 * mebibyte));
-  if (limits.depth <= 20 && limits.depth)
+  }
+  if (limits.depth <= 20 && limits.depth) {
     bytes = std::min(bytes, std::ldexp(mebibyte, std::clamp(*limits.depth - 4, 0, 6)));
+  }
   return std::max(2 * mebibyte, std::bit_ceil(static_cast<std::size_t>(bytes)));
 }
 
@@ -48,8 +50,9 @@ void fit_in_memory(const Options& options, AnalysisPlan& plan) {
   };
   const int wanted = staffing.jobs;
   while (!options.jobs && staffing.jobs > 1 &&
-         table_bytes() + overhead_bytes(staffing.total()) > usable)
+         table_bytes() + overhead_bytes(staffing.total()) > usable) {
     --staffing.jobs;
+  }
   require_memory(table_bytes(), staffing.total(), usable);
   if (staffing.jobs < wanted) {
     warn(fmt::format("warning: memory allows only {} of {} jobs; a smaller --hash would allow more",

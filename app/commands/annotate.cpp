@@ -54,8 +54,9 @@ class Annotating {
     Answer answer;
     const Analysis analysis = analysing_.analyse(problem, job, answer);
     analysing_.describe(problem, analysis, job, answer);
-    if (problem.played && problem.played->name != null_move)
+    if (problem.played && problem.played->name != null_move) {
       answer.aside = json_line(judge_played(problem, analysis.lines[0], job, answer));
+    }
     return answer;
   }
 
@@ -88,8 +89,9 @@ class Annotating {
 
   Record take(Finished& record) {
     const bool writes_games = options_.output.format == OutputFormat::pgn;
-    if (record.status == Status::error && writes_games)
+    if (record.status == Status::error && writes_games) {
       warn(record.aside + "; the game is left as it is");
+    }
     if (record.ended_game) record.text = write_game(*record.ended_game);
     if (record.index == 0 || record.status == Status::error) return nullptr;
 
@@ -122,14 +124,16 @@ class Annotating {
 };
 
 ExitStatus run_annotate(const Options& given) {
-  if (given.search == SearchKind::mcts)
+  if (given.search == SearchKind::mcts) {
     throw WrongCall("annotate needs scores, which --search mcts does not give");
+  }
   if (given.game != "chess") throw WrongCall("annotate reads chess games only");
   Options options = given;
   options.input.format = InputFormat::pgn;
   options.input.whole_games = true;
-  if (const OutputFormat format = options.output.chosen_format(); format == OutputFormat::table)
+  if (const OutputFormat format = options.output.chosen_format(); format == OutputFormat::table) {
     options.output.format = OutputFormat::pgn;
+  }
 
   Batch batch(options);
   const AnalysisPlan plan = plan_analysis(options, batch.engine(), false);
@@ -143,8 +147,9 @@ ExitStatus run_annotate(const Options& given) {
   Analysing analysing(options, batch.engine(), plan);
   Annotating annotating(options, analysing);
   const ExitStatus status = batch.run(annotating.work());
-  if (summary && !interruption().raised())
+  if (summary && !interruption().raised()) {
     replace_contents(*summary, annotating.scorecards().csv());
+  }
   return status;
 }
 
@@ -161,8 +166,7 @@ Command annotate_command() {
        "pgn, or jsonl or csv with a row a move (default: by the file's ending, else pgn)",
        [](Options& o, const std::string& value) {
          using enum OutputFormat;
-         o.output.format =
-             std::array{pgn, jsonl, csv}.at(read_choice(value, {"pgn", "jsonl", "csv"}));
+         o.output.format = read_format(value, {pgn, jsonl, csv});
        }});
   options.push_back({"--summary", "FILE.csv",
                      "also write a row a player, with accuracy and mistakes",

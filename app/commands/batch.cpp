@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "app/cluster/messages.hpp"
-#include "app/commands/clerk.hpp"
 #include "app/commands/destination.hpp"
 #include "app/progress.hpp"
 #include "app/signals.hpp"
@@ -20,8 +19,9 @@ InputOptions inputs_of(const Options& options, std::string_view otherwise) {
   InputOptions input = options.input;
   input.reads_games = options.game == "chess";
   input.chess960 = options.game_options.chess960;
-  if (input.format == InputFormat::pgn && !input.reads_games)
+  if (input.format == InputFormat::pgn && !input.reads_games) {
     throw WrongCall("PGN holds chess games; see --game");
+  }
   if (!input.arguments.empty()) return input;
   if (otherwise == "-" && File::standard_input().is_terminal()) {
     throw WrongCall("no input: give a file, a position, or - to type positions");
@@ -70,8 +70,9 @@ class Run {
 
  private:
   void write(Finished& record) {
-    if (record.is_failure() && !summary_.has_failures())
+    if (record.is_failure() && !summary_.has_failures()) {
       destination_.keep({{"index", record.index}, {"failed", true}});
+    }
     if (const Record note = work_.in_order ? work_.in_order(record) : Record(); !note.is_null()) {
       destination_.keep(note);
       work_.take_note(note);
@@ -137,8 +138,9 @@ Batch::Batch(const Options& options, std::string_view otherwise)
     : options_(options), stop_(&interruption()), engine_(make_engine(options)) {
   if (options.cluster == nullptr || options.cluster->leads()) {
     inputs_.emplace(inputs_of(options, otherwise), *engine_, stop_);
-    if (options.output.chosen_format() == OutputFormat::csv)
+    if (options.output.chosen_format() == OutputFormat::csv) {
       layout_ = {inputs_->columns(), inputs_->has_games()};
+    }
     layout_.one_position = inputs_->is_one_typed_position();
   }
   if (options.cluster != nullptr) layout_ = unpack_layout(options.cluster->share(pack(layout_)));
@@ -157,14 +159,13 @@ Staff& Batch::hire(Staffing staffing) {
   return *staff_;
 }
 
-ExitStatus Batch::follow(const Work& work) {
-  const RecordWriter writer(options_.output.chosen_format(), work, layout_);
-  Clerk clerk(*engine_, *staff_, work, writer, stop_);
+ExitStatus Batch::follow(Clerk& clerk) {
   for_each_part(staff_->dispatchers(), staff_->staffing().jobs, [&](int job, int /*thread*/) {
     try {
       while (const auto request = options_.cluster->next_request(job)) {
-        if (const auto record = clerk.finish(unpack_item(*request), job))
+        if (const auto record = clerk.finish(unpack_item(*request), job)) {
           options_.cluster->reply(job, pack(*record));
+        }
       }
     } catch (const std::exception& error) {
       warn(error.what());
@@ -175,10 +176,11 @@ ExitStatus Batch::follow(const Work& work) {
 }
 
 ExitStatus Batch::run(const Work& work) {
-  if (!inputs_) return follow(work);
-  const RecordWriter writer(options_.output.chosen_format(), work, layout_);
-  Destination destination(options_, writer.format(), writer.header(), *inputs_);
-  Clerk clerk(*engine_, *staff_, work, writer, stop_);
+  const OutputFormat format = options_.output.chosen_format();
+  const auto writer = make_writer(format, work, layout_);
+  Clerk clerk(*engine_, *staff_, work, *writer, stop_);
+  if (!inputs_) return follow(clerk);
+  Destination destination(options_, format, writer->header(), *inputs_);
   Run run(clerk, work, destination, stop_);
   run.process(*inputs_, *staff_, options_.cluster);
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "app/commands/clerk.hpp"
 #include "app/commands/command.hpp"
 #include "app/commands/record_writer.hpp"
 #include "app/commands/resources.hpp"
@@ -28,7 +29,8 @@ class Batch {
   ExitStatus run(const Work& work);
 
  private:
-  ExitStatus follow(const Work& work);
+  /// At a cluster's followers: answers what the leader sends.
+  ExitStatus follow(Clerk& clerk);
 
   const Options& options_;
   AbortFlag stop_;

@@ -1,20 +1,17 @@
 #include "games/connect4/book.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <map>
 
+#include "app/commands/book_journal.hpp"
 #include "app/commands/command.hpp"
 #include "app/commands/resources.hpp"
 #include "app/progress.hpp"
 #include "app/signals.hpp"
 #include "app/words.hpp"
-#include "games/bytes.hpp"
 #include "games/connect4/notation.hpp"
 #include "games/input_error.hpp"
-#include "games/text.hpp"
 #include "parallel/topology.hpp"
 
 namespace plywood::app {
@@ -23,63 +20,8 @@ namespace {
 
 using namespace connect4;
 
-/// The positions solved so far, a line each, in a file beside the book. Any thread may add one.
-class Journal {
- public:
-  Journal(const std::string& book_path, Size size, int plies, bool afresh)
-      : file_(claim_output(book_path + ".progress", true)) {
-    const std::string header =
-        fmt::format("plywood-book-progress 1 {}x{} {}\n", size.width, size.height, plies);
-    std::string text = afresh ? "" : read_whole(file_.name());
-    text.resize(text.rfind('\n') + 1);  // a kill may have torn the last line
-    if (!text.empty() && !text.starts_with(header)) {
-      throw WrongCall(
-          fmt::format("{} is from a build with other options ({}); add --force to start afresh",
-                      file_.name(), quote(split(text, "\n").at(0))));
-    }
-    for (const std::string_view line :
-         split(std::string_view(text).substr(text.find('\n') + 1), "\n"))
-      take(line);
-    keep_only(file_, text.size());
-    if (text.empty()) file_.write(header);
-  }
-
-  std::optional<BookEntry> find(const std::string& moves) const {
-    const std::scoped_lock lock(mutex_);
-    const auto found = entries_.find(moves);
-    return found == entries_.end() ? std::nullopt : std::optional(found->second);
-  }
-
-  void add(const std::string& moves, BookEntry entry) {
-    const std::scoped_lock lock(mutex_);
-    file_.write(line_of(moves, entry) + '\n');
-    entries_[moves] = entry;
-  }
-
-  void remove() const { unlink(file_.name().c_str()); }
-
- private:
-  /// `SCORE COLUMN :MOVES CHECKSUM`
-  static std::string line_of(std::string_view moves, BookEntry entry) {
-    const std::string line = fmt::format("{} {} :{}", entry.score, index_of(entry.best) + 1, moves);
-    return fmt::format("{} {:08x}", line, crc32_of(line));
-  }
-
-  /// A damaged line is only a position to solve again.
-  void take(std::string_view line) {
-    const auto words = split(line);
-    if (words.size() != 4) return;
-    const BookEntry entry{to_integer(words[0]).value_or(0), static_cast<Column>(words[1][0] - '1')};
-    if (line == line_of(words[2].substr(1), entry)) entries_.emplace(words[2].substr(1), entry);
-  }
-
-  File file_;
-  mutable std::mutex mutex_;
-  std::map<std::string, BookEntry> entries_;
-};
-
 void solve_all(const Options& options, const Engine& engine,
-               const std::vector<std::string>& positions, Journal& journal) {
+               const std::vector<std::string>& positions, BookJournal& journal) {
   Staff staff(
       plan_staffing(options, {Topology().machine().allowed_cpus(), false, true, Habit::pool}));
   const auto solver = engine.make_solver(solver_settings(options, staff.staffing()), staff.teams());
@@ -99,11 +41,23 @@ void solve_all(const Options& options, const Engine& engine,
       Budget budget({}, &interruption());
       const Solution solution = solver->solve(engine.read(moves.empty() ? "start" : moves), budget,
                                               staff.team_of(job), {});
-      if (solution.solved)
+      if (solution.solved) {
         journal.add(moves, {solution.bounds.lower, static_cast<Column>(solution.best[0] - '1')});
+      }
       ++done;
     };
   });
+}
+
+void solve_missing(const Options& options, const Engine& engine, const std::vector<Opening>& wanted,
+                   BookJournal& journal) {
+  std::vector<std::string> unsolved;
+  for (const Opening& opening : wanted) {
+    if (!journal.find(opening.moves)) unsolved.push_back(opening.moves);
+  }
+  warn(fmt::format("solving {} of {}", with_commas(unsolved.size()),
+                   counted(wanted.size(), "position")));
+  solve_all(options, engine, unsolved, journal);
 }
 
 bool is_finished_book(const File& file, Size size, int plies) {
@@ -116,8 +70,9 @@ bool is_finished_book(const File& file, Size size, int plies) {
 }
 
 ExitStatus run_book(const Options& given) {
-  if (!given.book_plies || given.output.path.value_or("-") == "-")
+  if (!given.book_plies || given.output.path.value_or("-") == "-") {
     throw WrongCall("book needs --plies N and -o FILE");
+  }
   if (given.game != "connect4") throw WrongCall("book builds Connect Four books only");
   Options options = given;
   options.game_options.no_book = true;
@@ -130,19 +85,13 @@ ExitStatus run_book(const Options& given) {
       claim_output(*options.output.path, options.output.force || options.output.resume);
   if (options.output.resume && output.status().st_size > 0) {
     if (is_finished_book(output, size, plies)) return finished;
-    if (access((output.name() + ".progress").c_str(), F_OK) != 0) {
+    if (!BookJournal::exists_for(output.name())) {
       throw WrongCall(fmt::format(
           "{} is not this book, nor a build of it; use --force to overwrite it", output.name()));
     }
   }
-  Journal journal(output.name(), size, plies, options.output.force);
-  std::vector<std::string> unsolved;
-  for (const Opening& opening : wanted) {
-    if (!journal.find(opening.moves)) unsolved.push_back(opening.moves);
-  }
-  warn(fmt::format("solving {} of {}", with_commas(unsolved.size()),
-                   counted(wanted.size(), "position")));
-  solve_all(options, *engine, unsolved, journal);
+  BookJournal journal(output.name(), size, plies, options.output.force);
+  solve_missing(options, *engine, wanted, journal);
   if (interruption().raised()) return stopped_early;
 
   const Book book = Book::from_last_ply(size, plies, [&](const Opening& opening) {

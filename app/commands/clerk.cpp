@@ -13,19 +13,19 @@ std::optional<Finished> Clerk::finish(const Item& item, int job) {
   if (stop_.raised()) return std::nullopt;
   finished.index = item.index;
   finished.share_read = static_cast<float>(item.share_read);
-  if (writer_.format() == OutputFormat::pgn) finished.ended_game = item.ended_game;
+  if (writer_.writes_games()) finished.ended_game = item.ended_game;
   return finished;
 }
 
 Finished Clerk::answer(const Item& item, int job) {
-  if (item.error) return writer_.write_error(item, *item.error);
+  if (item.error) return refuse(item, *item.error);
   Problem problem;
   try {
     problem = problem_of(item, engine_);
   } catch (const InputError& error) {
     const std::string_view cause = error.what();
-    Finished record = writer_.write_error(
-        item, item.typed ? neither_file_nor_position(item.text, cause) : error.what());
+    Finished record =
+        refuse(item, item.typed ? neither_file_nor_position(item.text, cause) : error.what());
     record.used_column_zero = !item.typed && cause.find("--zero-based") != std::string_view::npos;
     return record;
   }
@@ -35,9 +35,21 @@ Finished Clerk::answer(const Item& item, int job) {
     search.budget = budget;
     search.bounds = bounds;
   };
-  return writer_.write(
-      item, problem,
-      work_.answer(problem, {job, staff_.team_of(job), item, stop_, writer_.showing(), report}));
+  Answer answer =
+      work_.answer(problem, {job, staff_.team_of(job), item, stop_, writer_.showing(), report});
+  Finished record{.text = writer_.answer_text(item, problem, answer),
+                  .nodes = answer.nodes,
+                  .status = answer.status,
+                  .correct = answer.correct,
+                  .aside = std::move(answer.aside)};
+  record.text.shrink_to_fit();  // it may wait long, with many others
+  return record;
+}
+
+Finished Clerk::refuse(const Item& item, const std::string& error) const {
+  Finished record{.text = writer_.error_text(item, error), .status = Status::error};
+  if (writer_.writes_games()) record.aside = fmt::format("{}: {}", printable(item.source), error);
+  return record;
 }
 
 std::string Clerk::longest_search() {
@@ -48,11 +60,13 @@ std::string Clerk::longest_search() {
     if (budget == nullptr || budget->elapsed() < longest) continue;
     longest = budget->elapsed();
     text = fmt::format("searching for {}", duration_text(longest.count()));
-    if (budget->nodes() > 0)
+    if (budget->nodes() > 0) {
       text += fmt::format(", {} nodes", abbreviated(static_cast<double>(budget->nodes())));
-    if (bounds)
+    }
+    if (bounds) {
       text +=
           fmt::format(", score {} to {}", signed_text(bounds->lower), signed_text(bounds->upper));
+    }
   }
   return text;
 }

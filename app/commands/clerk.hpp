@@ -28,6 +28,7 @@ class Clerk {
 
  private:
   Finished answer(const Item& item, int job);
+  Finished refuse(const Item& item, const std::string& error) const;
 
   struct alignas(cache_line) Search {
     std::mutex mutex;

@@ -28,8 +28,7 @@ inline std::vector<OptionSpec> usual_options(std::initializer_list<std::string_v
 inline OptionSpec table_or_json_option() {
   return {"--format", "NAME", "table (the default) or json",
           [](Options& options, const std::string& value) {
-            options.output.format = read_choice(value, {"table", "json"}) == 0 ? OutputFormat::table
-                                                                               : OutputFormat::json;
+            options.output.format = read_format(value, {OutputFormat::table, OutputFormat::json});
           }};
 }
 

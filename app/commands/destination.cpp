@@ -17,8 +17,9 @@ File open_output(const Options& options, const Inputs& inputs) {
   if (wanted.resume) options.refuse({"--force"}, "with --resume");
   refuse_if_input(path, inputs);
   for (const auto& other : {options.game_options.book, options.summary_path}) {
-    if (other && is_same_path(*other, path))
+    if (other && is_same_path(*other, path)) {
       throw WrongCall(fmt::format("{} is named twice, and would be destroyed", path));
+    }
   }
   return claim_output(path, wanted.force || wanted.resume,
                       "add --resume to continue it or --force to overwrite it");
@@ -58,9 +59,10 @@ Summary Destination::catch_up(Inputs& inputs, const std::function<void(const Rec
   std::uint64_t last_index = 0;
   for (std::uint64_t passed = 0; passed < kept_.count;) {
     const auto item = inputs.next();
-    if (!item)
+    if (!item) {
       throw WrongCall(fmt::format("cannot resume {}: it has more records than there are inputs",
                                   output_.file().name()));
+    }
     records += item->is_input() ? 1 : 0;
     last_index = std::max(last_index, item->index);
     passed += (counts_games_ ? item->ended_game != nullptr : item->is_input()) ? 1 : 0;

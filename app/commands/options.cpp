@@ -21,8 +21,9 @@ constexpr std::uint64_t largest_count = 1'000'000'000'000'000'000;
 std::optional<double> to_real(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) {
     return std::nullopt;
+  }
   return value;
 }
 
@@ -48,8 +49,6 @@ InputFormat read_input_format(std::string_view text) {
 
 // clang-format off
 constexpr auto usual_specs = std::to_array<OptionSpec>({
-  {"--game", "NAME", "chess, connect4, tictactoe, kalah or pentago",
-   [](Options& o, Value v) { o.game = v; }},
   {"--size", "WxH", "Connect Four: columns x rows, 4x4 to 9x8 (7x6). Kalah: pits x stones (6x4)",
    [](Options& o, Value v) { o.game_options.size = v; }},
   {"--rules", "NAME", "Kalah: standard (the default), empty-capture or sweep",
@@ -112,7 +111,8 @@ constexpr auto usual_specs = std::to_array<OptionSpec>({
    [](Options& o, Value v) { o.input.limit = read_count(v, 0, largest_count); }},
   {"--format", "NAME", "table, jsonl, csv or plain (default: by the file's ending, else table)",
    [](Options& o, Value v) {
-     o.output.format = OutputFormat(read_choice(v, {"table", "jsonl", "csv", "plain"}));
+     using enum OutputFormat;
+     o.output.format = read_format(v, {table, jsonl, csv, plain});
    }},
   {"--output", "FILE", "write the results to FILE",
    [](Options& o, Value v) { o.output.path = v; }},
@@ -132,6 +132,9 @@ void Options::refuse(const std::vector<std::string_view>& names, std::string_vie
 }
 
 const OptionSpec& option(std::string_view name) {
+  static const std::string games = game_names();
+  static const OptionSpec game{"--game", "NAME", games, [](Options& o, Value v) { o.game = v; }};
+  if (name == game.name) return game;
   for (const OptionSpec& spec : usual_specs) {
     if (spec.name == name) return spec;
   }
@@ -144,8 +147,9 @@ std::unique_ptr<Engine> make_engine(const Options& options) {
   for (const GameEntry& other : all_games()) {
     for (const std::string_view name : other.own_options) {
       if (std::find(game.own_options.begin(), game.own_options.end(), name) !=
-          game.own_options.end())
+          game.own_options.end()) {
         continue;
+      }
       options.refuse({name}, fmt::format("to {} (see --game)", game.name));
     }
   }
@@ -182,6 +186,13 @@ SearchKind read_search(std::string_view text) {
 
 Evaluation read_evaluation(std::string_view text) {
   return static_cast<Evaluation>(read_choice(text, {"fast", "strong"}));
+}
+
+OutputFormat read_format(std::string_view text, const std::vector<OutputFormat>& choices) {
+  std::vector<std::string_view> names;
+  names.reserve(choices.size());
+  for (const OutputFormat format : choices) names.push_back(name_of(format));
+  return choices[read_choice(text, names)];
 }
 
 double read_real(std::string_view text, double least, double most) {

@@ -78,6 +78,7 @@ std::optional<std::uint64_t> to_count(std::string_view text);
 std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 SearchKind read_search(std::string_view text);
 Evaluation read_evaluation(std::string_view text);
+OutputFormat read_format(std::string_view text, const std::vector<OutputFormat>& choices);
 double read_real(std::string_view text, double least, double most);
 /// Returns the index of `text` among the choices.
 std::size_t read_choice(std::string_view text, const std::vector<std::string_view>& choices);

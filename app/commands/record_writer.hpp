@@ -1,6 +1,7 @@
-// Puts an item and its answer together, as text in the chosen format.
+// Puts an item and its answer together as text. Each output format is a class in the .cpp.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,24 +18,22 @@ struct Layout {
 
 class RecordWriter {
  public:
-  RecordWriter(OutputFormat format, const Work& work, const Layout& layout);
+  virtual ~RecordWriter() = default;
 
-  OutputFormat format() const { return format_; }
+  /// What `Answer::shown` should hold.
+  virtual Job::Showing showing() const { return Job::Showing::nothing; }
+  /// Is the text made of whole games, by `Work::in_order`, and not of records?
+  virtual bool writes_games() const { return false; }
 
-  Job::Showing showing() const;
-  std::string header() const;
-
-  Finished write(const Item& item, const Problem& problem, Answer answer) const;
-  Finished write_error(const Item& item, const std::string& error) const;
-
- private:
-  std::string for_programs(const Item& item, Record record) const;
-  std::string for_people(const Item& item, const Problem& problem, const Answer& answer) const;
-
-  OutputFormat format_;
-  std::string heading_;
-  bool as_page_;
-  std::vector<CsvColumn> columns_;
+  // Each text ends in a line break, unless it is empty.
+  virtual std::string header() const { return ""; }
+  /// May move from `answer.fields`.
+  virtual std::string answer_text(const Item& item, const Problem& problem,
+                                  Answer& answer) const = 0;
+  virtual std::string error_text(const Item& item, const std::string& error) const = 0;
 };
+
+std::unique_ptr<RecordWriter> make_writer(OutputFormat format, const Work& work,
+                                          const Layout& layout);
 
 }  // namespace plywood::app

@@ -31,8 +31,9 @@ std::string fingerprint(const File& file) {
 
 std::string describe_input(const std::string& argument) {
   struct stat status = {};
-  if (argument == "-" || stat(argument.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+  if (argument == "-" || stat(argument.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return argument;
+  }
   return argument + fingerprint(File::open(argument, O_RDONLY));
 }
 
@@ -45,8 +46,9 @@ std::vector<std::string> changes_between(const Record& before, const Record& now
       if (!run.contains(key)) return std::string("not given");
       return run[key] == "" ? "given" : run[key].dump();
     };
-    if (shown(before) != shown(now))
+    if (shown(before) != shown(now)) {
       found.push_back(fmt::format("{} was {} and is now {}", name, shown(before), shown(now)));
+    }
   }
   return found;
 }
@@ -61,15 +63,17 @@ Record describe_run(const Options& options, OutputFormat format) {
   for (const auto& [name, value] : options.given) {
     const bool is_default = name == "--threads" && options.threads == 1;
     if (is_default || name == "--jobs" || name == "--output" || name == "--force" ||
-        name == "--resume")
+        name == "--resume") {
       continue;
+    }
     const auto count = to_count(value);
     run[name] = count ? std::to_string(*count) : name == "--book" ? describe_input(value) : value;
   }
   int number = 0;
   for (const std::string& argument : options.input.arguments) {
-    if (options.input.arguments.size() > 1 || argument != "-")
+    if (options.input.arguments.size() > 1 || argument != "-") {
       run[fmt::format("input {}", ++number)] = describe_input(argument);
+    }
   }
   return Record::parse(json_line(run));  // as it will be read back, if a name is not UTF-8
 }
@@ -82,10 +86,12 @@ void ResumeFile::check(const std::string& output, const Record& run) {
   std::string line;
   std::getline(std::ifstream(path_beside(output)), line);
   const Record before = Record::parse(line, nullptr, false);
-  if (!before.is_object())
+  if (!before.is_object()) {
     throw refusal(path_beside(output) + ", which says what wrote it, is missing or damaged");
-  if (const auto found = changes_between(before, run); !found.empty())
+  }
+  if (const auto found = changes_between(before, run); !found.empty()) {
     throw refusal(fmt::to_string(fmt::join(found, "; ")));
+  }
 }
 
 ResumeFile::ResumeFile(const std::string& output)

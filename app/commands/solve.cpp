@@ -42,8 +42,9 @@ class Solving {
     answer.nodes = budget.nodes();
     answer.seconds = seconds;
     if (job.showing == Job::Showing::row) answer.shown = row(problem, solution);
-    if (job.showing == Job::Showing::page)
+    if (job.showing == Job::Showing::page) {
       answer.shown = page(problem, solution) + effort(solution, answer);
+    }
     return answer;
   }
 
@@ -57,9 +58,10 @@ class Solving {
     Answer answer = game_over(engine_, problem);
     const Score score = problem.final_score.value_or(0);
     set_score(answer, problem, options_.weak ? sign(score) : score);
-    if (!options_.weak && options_.game != "kalah") answer.fields["plies"] = 0;
-    if (job.showing == Job::Showing::page)
+    if (!options_.weak && engine_.counts_plies()) answer.fields["plies"] = 0;
+    if (job.showing == Job::Showing::page) {
       answer.shown = fmt::format("{}\n{}\n", engine_.draw(problem, {}, {}), answer.shown);
+    }
     return answer;
   }
 
@@ -68,8 +70,9 @@ class Solving {
     answer.plain = std::to_string(score);
     const Expectation& expected = problem.expected;
     if (expected.outcome) answer.correct = *expected.outcome == outcome_of(score);
-    if (expected.score)
+    if (expected.score) {
       answer.correct = (options_.weak ? sign(*expected.score) : *expected.score) == score;
+    }
   }
 
   Answer solved(const Problem& problem, const Solution& solution) const {
@@ -108,9 +111,10 @@ class Solving {
   bool has_few_moves() const { return move_names_.size() < 16; }
 
   std::string verdict(const Problem& problem, const Solution& solution) const {
-    if (solution.solved)
+    if (solution.solved) {
       return result_in_words(engine_, problem.to_move, outcome_of(score_of(solution)),
                              solution.plies);
+    }
     const Bounds bounds = shown_bounds(solution);
     if (bounds.exact()) return fmt::format("unsolved moves; score {}", signed_text(bounds.lower));
     return fmt::format("unsolved: score {} to {}", signed_text(bounds.lower),
@@ -165,8 +169,9 @@ class Solving {
 };
 
 ExitStatus run_solve(const Options& options) {
-  if (options.search == SearchKind::mcts)
+  if (options.search == SearchKind::mcts) {
     throw WrongCall("--search mcts estimates and does not solve; use analyze");
+  }
   Batch batch(options);
   Staff& staff = batch.hire(plan_staffing(
       options, {Topology().machine().allowed_cpus(), batch.is_one_position(), true, Habit::pool}));
@@ -174,8 +179,9 @@ ExitStatus run_solve(const Options& options) {
   settings.weak = options.weak;
   settings.all_moves = options.all_moves;
   const auto solver = batch.engine().make_solver(settings, staff.teams());
-  if (!solver)
+  if (!solver) {
     throw WrongCall(fmt::format("{} cannot be solved exactly; use analyze", options.game));
+  }
   const Solving solving(options, batch.engine(), *solver);
   return batch.run(solving.work());
 }

@@ -22,9 +22,10 @@ void Summary::add(const Finished& record) {
 std::string Summary::text(double seconds) const {
   std::string text = fmt::format("{} in {}", counted(records_, "position"), duration_text(seconds));
   if (earlier_ > 0) text += fmt::format(", {} in all", with_commas(all_records()));
-  if (tally_.checked > 0)
+  if (tally_.checked > 0) {
     text +=
         fmt::format(", {} of {} correct", with_commas(tally_.correct), with_commas(tally_.checked));
+  }
   if (tally_.unsolved > 0) text += fmt::format(", {} unsolved", with_commas(tally_.unsolved));
   if (tally_.errors > 0) text += ", " + counted(tally_.errors, "error");
   if (failed_ && tally_.unsolved + tally_.errors == 0) text += ", with failures before the resume";

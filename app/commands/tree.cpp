@@ -20,8 +20,9 @@ struct Subject {
 };
 
 Subject subject_of(const Options& options) {
-  if (options.input.arguments.size() > 1)
+  if (options.input.arguments.size() > 1) {
     throw WrongCall("tree takes one position; put it in quotes if it has spaces");
+  }
   const std::string text = options.input.arguments.empty() ? "start" : options.input.arguments[0];
   if (trim(text).starts_with('[')) {
     return {[text](const TreeRequest& request, Budget& budget) {
@@ -47,17 +48,19 @@ std::string count_text(const Subject& subject, TreeRequest request) {
 }
 
 ExitStatus run_tree(const Options& options) {
-  if (options.search && !is_serial(*options.search))
+  if (options.search && !is_serial(*options.search)) {
     throw WrongCall("tree shows --search minimax or alphabeta");
+  }
   const Subject subject = subject_of(options);
   const TreeRequest request{options.limits.depth.value_or(0),
                             options.search != SearchKind::minimax};
   Budget budget({.nodes = most_drawn}, &interruption());
   const SearchTree tree = subject.search(request, budget);
-  if (budget.flag().raised())
+  if (budget.flag().raised()) {
     throw WrongCall(
         fmt::format("the tree has more than {} nodes, which is too large to read; lower --depth",
                     with_commas(most_drawn)));
+  }
 
   const std::string caption = fmt::format(
       "Values are for {}. Below the root, alpha-beta visits {} and minimax {}.", subject.viewer,

@@ -54,8 +54,9 @@ void add_text(const SearchTree& node, const std::string& indent, bool principal,
 
 std::string dot_string(std::string_view text) {
   std::string quoted = "\"";
-  for (const char c : text)
+  for (const char c : text) {
     quoted += c == '\n' ? "\\n" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  }
   return quoted + '"';
 }
 

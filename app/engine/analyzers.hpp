@@ -37,10 +37,12 @@ Analysis describe(const B& binding, const Root<G>& root, const SearchResult<Move
       analysis.outcome = outcome_of(score);
     }
     // A win found beyond the finished depth is certain, but there may be a quicker one.
-    if (is_decisive(score) && plies_to_end(score) <= result.depth)
+    if (is_decisive(score) && plies_to_end(score) <= result.depth) {
       analysis.plies = plies_to_end(score);
-    if (analysis.outcome == Outcome::draw)
+    }
+    if (analysis.outcome == Outcome::draw) {
       analysis.plies = static_cast<int>(result.lines[0].moves.size());
+    }
   }
   return analysis;
 }
@@ -77,8 +79,9 @@ class AlphaBetaAnalyzer final : public Analyzer {
  private:
   auto search(const Root<G>& root, Budget& budget, const DeepeningOptions<MoveOf<G>>& options) {
     if (kind_ == SearchKind::ybw) return ybw_search(team_, context_, root, budget, options);
-    if (kind_ == SearchKind::lazy_smp)
+    if (kind_ == SearchKind::lazy_smp) {
       return lazy_smp_search(team_, context_, root, budget, options);
+    }
     return deepen(context_, root, budget, options);
   }
 

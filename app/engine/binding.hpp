@@ -31,6 +31,12 @@ concept SpeaksChess = requires(const B binding, Root<G> root, MoveOf<G> move) {
   { binding.san(root, move) } -> std::same_as<std::string>;
 };
 
+/// Tells from an exact score how long the game lasts with best play.
+template <class B, class G = typename B::Rules>
+concept CountsPlies = requires(const B binding, PositionOf<G> at, Score score) {
+  { binding.plies(at, score) } -> std::convertible_to<std::optional<int>>;
+};
+
 /// A game's exact scores may be on a finer scale than the one that users see.
 template <Binding B>
 Score shown_score(const B& binding, Score exact) {

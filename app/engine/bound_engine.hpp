@@ -62,6 +62,8 @@ class BoundEngine : public Base {
         [&](const PositionOf<G>& at, MoveOf<G> move) { return named({at}, move).shown; });
   }
 
+  bool counts_plies() const override { return CountsPlies<B>; }
+
  protected:
   const B& binding() const { return binding_; }
 

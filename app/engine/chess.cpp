@@ -25,8 +25,9 @@ class ChessEngine final : public BoundEngine<ChessBinding, chess::FastEvaluator>
   Problem read(std::string_view text) const override {
     text = trim(text);
     if (text == "start" || text == "startpos") text = chess::start_fen;
-    if (text.size() > 2 && text.front() == '"' && text.back() == '"')
+    if (text.size() > 2 && text.front() == '"' && text.back() == '"') {
       text = text.substr(1, text.size() - 2);
+    }
     chess::Epd epd = chess::read_epd(text, binding_.chess960);
     const Root<Chess> root{epd.setup.position};
     Problem problem = chess_problem(root, epd.setup.move_number);
@@ -134,11 +135,13 @@ Problem chess_problem(Root<Chess> root, int move_number) {
 std::unique_ptr<Engine> make_chess(const GameOptions& options) {
   std::optional<chess::PolyglotBook> book;
   std::unique_ptr<chess::Tablebase> tablebase;
-  if (options.book)
+  if (options.book) {
     blaming("book " + *options.book, [&] { book.emplace(read_whole(*options.book)); });
-  if (options.syzygy)
+  }
+  if (options.syzygy) {
     blaming("Syzygy tablebases",
             [&] { tablebase = std::make_unique<chess::Tablebase>(*options.syzygy); });
+  }
   return std::make_unique<ChessEngine>(std::move(book), std::move(tablebase), options.chess960);
 }
 

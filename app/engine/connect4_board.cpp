@@ -50,8 +50,9 @@ std::string Connect4Board::draw(const Problem& problem, const std::vector<std::s
   const Grid grid = grid_in(problem);
   std::string text;
   const auto add_row = [&](const auto& cell_text) {
-    for (int column = 0; column < grid.size().width; ++column)
+    for (int column = 0; column < grid.size().width; ++column) {
       text += fmt::format("{:>4}", cell_text(column));
+    }
     text += '\n';
   };
   for (int row = grid.size().height - 1; row >= 0; --row) {

@@ -195,6 +195,8 @@ class Engine {
   virtual SearchTree tree(const Problem& problem, const TreeRequest& request,
                           Budget& budget) const = 0;
 
+  /// Does an exact score say how long the game lasts?
+  virtual bool counts_plies() const = 0;
   /// False where a solve is hopeless.
   virtual bool is_worth_solving(const Problem& /*problem*/) const { return true; }
 

@@ -30,14 +30,10 @@ struct GameEntry {
 };
 
 const std::vector<GameEntry>& all_games();
+/// "chess, connect4, …"
+std::string game_names();
 /// Throws WrongCall for an unknown name.
 const GameEntry& game_named(std::string_view name);
-
-std::unique_ptr<Engine> make_chess(const GameOptions& options);
-std::unique_ptr<Engine> make_connect4(const GameOptions& options);
-std::unique_ptr<Engine> make_tictactoe(const GameOptions& options);
-std::unique_ptr<Engine> make_kalah(const GameOptions& options);
-std::unique_ptr<Engine> make_pentago(const GameOptions& options);
 
 /// Searches a tree of leaf values such as `[[2,3],[5,9]]` to its leaves. Throws InputError.
 SearchTree textbook_tree(std::string_view text, const TreeRequest& request, Budget& budget);

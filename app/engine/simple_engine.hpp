@@ -1,5 +1,4 @@
 // The whole engine for a solvable game that has an `evaluate` and a notation.
-// games/tictactoe/notation.hpp shows what a notation holds.
 #pragma once
 
 #include <memory>
@@ -11,14 +10,30 @@
 
 namespace plywood::app {
 
-template <class Notation>
+/// A game as text; games/tictactoe/notation.hpp is the shortest. It may also have `plies` and
+/// `shown_score` (see binding.hpp), and `is_worth_solving(position)`.
+template <class N, class G = typename N::Rules>
+concept GameNotation = requires(const N notation, std::string_view text, PositionOf<G> at,
+                                MoveOf<G> move, Palette palette) {
+  { notation.game } -> std::convertible_to<const G&>;
+  { N::players.at(1) } -> std::convertible_to<std::string>;
+  /// Throws InputError.
+  { notation.read(text) } -> std::same_as<PositionOf<G>>;
+  { notation.write(at) } -> std::same_as<std::string>;
+  { notation.draw(at, palette) } -> std::same_as<std::string>;
+  { notation.name(move) } -> std::same_as<std::string>;
+  /// Every move that can ever be legal, in the order of `--all-moves`' columns.
+  { notation.all_moves() } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
+template <GameNotation Notation>
 struct SimpleBinding : Notation {
   using G = typename Notation::Rules;
 
   std::string name(const Root<G>& /*root*/, MoveOf<G> move) const { return Notation::name(move); }
 };
 
-template <class Notation, class G = typename Notation::Rules>
+template <GameNotation Notation, class G = typename Notation::Rules>
 class SimpleEngine final : public BoundEngine<SimpleBinding<Notation>, OwnEvaluator<G>> {
   using B = SimpleBinding<Notation>;
 

@@ -14,8 +14,7 @@
 
 namespace plywood::app {
 
-/// A binding may also have `look_up(position)`, for a book of exact scores, and
-/// `plies(position, score)`, for how long the game lasts with best play.
+/// A binding may also have `look_up(position)`, for a book of exact scores.
 template <Binding B, ProofRules R>
 class GameSolver final : public Solver {
   using G = typename B::Rules;
@@ -36,8 +35,9 @@ class GameSolver final : public Solver {
   Solution solve(const Problem& problem, Budget& budget, Team& team,
                  const std::function<void(Bounds)>& on_bounds) override {
     const auto report = [&](Bounds bounds) {
-      if (on_bounds)
+      if (on_bounds) {
         on_bounds({shown_score(binding_, bounds.lower), shown_score(binding_, bounds.upper)});
+      }
     };
     Attempt attempt{budget, team, {settings_.weak, unbounded, report}};
     const Root<G>& root = root_of<G>(problem);
@@ -114,7 +114,7 @@ class GameSolver final : public Solver {
   }
 
   std::optional<int> plies(const Position& position, Score score) const {
-    if constexpr (requires { binding_.plies(position, score); }) {
+    if constexpr (CountsPlies<B>) {
       if (!settings_.weak) return binding_.plies(position, score);
     }
     return std::nullopt;

@@ -34,8 +34,9 @@ int MpiCluster::enlist(int own_jobs) {
   for (int rank = 0; rank < ranks_; ++rank) {
     first_mailbox_.push_back(static_cast<int>(mailboxes_.size()));
     if (leads() == (rank == 0)) continue;
-    for (int job = 0; job < (leads() ? jobs[rank] : own_jobs); ++job)
+    for (int job = 0; job < (leads() ? jobs[rank] : own_jobs); ++job) {
       mailboxes_.emplace_back().sender = {rank, job};
+    }
   }
   postman_ = std::thread([this] { carry_mail(); });
   return leads() ? static_cast<int>(mailboxes_.size()) : 0;
@@ -99,8 +100,9 @@ void MpiCluster::carry_mail() {
     }
   }
   for (auto& [letter, request] : under_way) {
-    if (letter.bytes.empty())
+    if (letter.bytes.empty()) {
       MPI_Wait(&request, MPI_STATUS_IGNORE);  // others are left only by a failure
+    }
   }
 }
 
@@ -108,8 +110,9 @@ bool MpiCluster::receive_one() {
   int waiting = 0;
   MPI_Status status;
   // The first probe may only fetch from the network what the second then finds.
-  for (int probe = 0; probe < 2 && waiting == 0; ++probe)
+  for (int probe = 0; probe < 2 && waiting == 0; ++probe) {
     MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &status);
+  }
   if (waiting == 0) return false;
   int size = 0;
   MPI_Get_count(&status, MPI_CHAR, &size);

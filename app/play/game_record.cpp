@@ -51,8 +51,9 @@ std::string GameRecord::as_pgn(const std::array<std::string, 2>& players, bool c
                {"Result", result}};
   const std::string& fen = positions_[0].position;
   if (fen != chess::start_fen) game.tags.insert(game.tags.end(), {{"SetUp", "1"}, {"FEN", fen}});
-  if (chess960 || needs_chess960(chess::read_fen(fen).position))
+  if (chess960 || needs_chess960(chess::read_fen(fen).position)) {
     game.tags.emplace_back("Variant", "Chess960");
+  }
   return write_pgn(game, chess::replay(game).plies, std::vector<chess::Remark>(moves_.size()));
 }
 

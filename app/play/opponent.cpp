@@ -17,10 +17,12 @@ Limits limits_for(const Options& options, bool mcts) {
     limits.depth = limits.depth.value_or(*options.level);
     limits.time = limits.time.value_or(longest_think);
   }
-  if (mcts && limits.depth && !limits.playouts)
+  if (mcts && limits.depth && !limits.playouts) {
     limits.playouts = std::uint64_t{8} << 2 * std::min(*limits.depth, top_level);
-  if (!limits.depth && !limits.nodes && !limits.time && !(mcts && limits.playouts))
+  }
+  if (!limits.depth && !limits.nodes && !limits.time && !(mcts && limits.playouts)) {
     limits.time = Seconds(1);
+  }
   return limits;
 }
 
@@ -63,9 +65,10 @@ Decision Opponent::decide(const Problem& problem, const AbortFlag& stop) {
   Budget budget(limits_, &stop);
   const Analysis analysis = analyzer_->analyze(problem, budget, {});
   const AnalysedLine& line = analysis.lines[0];
-  if (analysis.outcome)
+  if (analysis.outcome) {
     return {line.moves[0], "proven: " + result_in_words(engine_, problem.to_move, *analysis.outcome,
                                                         analysis.plies)};
+  }
   return {line.moves[0],
           fmt::format("{} for {}, {}", shown_value(line), engine_.player_name(problem.to_move),
                       analysis.playouts ? counted(*analysis.playouts, "playout")

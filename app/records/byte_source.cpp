@@ -60,8 +60,9 @@ bool ByteSource::read(std::string& bytes) {
     }
     while (!decompressor_->expand(raw_, bytes)) {
       if (read_raw()) continue;
-      if (!decompressor_->is_between_streams())
+      if (!decompressor_->is_between_streams()) {
         throw BadCompression("its compressed data is cut short");
+      }
       return false;
     }
     return true;

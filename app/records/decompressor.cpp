@@ -51,8 +51,9 @@ class Zstd final : public Decompressor {
     ZSTD_inBuffer in{input.data(), input.size(), 0};
     ZSTD_outBuffer out{output, room, 0};
     const std::size_t status = ZSTD_decompressStream(stream_.get(), &out, &in);
-    if (ZSTD_isError(status) != 0)
+    if (ZSTD_isError(status) != 0) {
       throw BadCompression(std::string("zstd says: ") + ZSTD_getErrorName(status));
+    }
     return {in.pos, out.pos, status == 0};
   }
 

@@ -78,8 +78,9 @@ std::unique_ptr<ItemReader> detect_format(LineReader& lines, const Engine& engin
                                           const InputOptions& options, Numbering& numbering) {
   const bool may_be_pgn =
       options.reads_games && options.format == InputFormat::detect && !options.column;
-  if (options.format == InputFormat::pgn || (may_be_pgn && is_pgn(lines, engine)))
+  if (options.format == InputFormat::pgn || (may_be_pgn && is_pgn(lines, engine))) {
     return std::make_unique<PgnGames>(lines, options, numbering);
+  }
   if (options.format != InputFormat::lines) {
     if (auto header = find_header(lines, engine, options)) {
       return std::make_unique<PositionTable>(lines, std::move(*header));

@@ -17,8 +17,9 @@ File File::open(const std::string& path, int flags) {
   constexpr mode_t as_umask_allows = 0666;
   File file(::open(path.c_str(), flags | O_CLOEXEC, as_umask_allows), path);
   if (file.descriptor_ < 0) throw WrongCall(file.failure("open").what());
-  if (S_ISDIR(file.status().st_mode))
+  if (S_ISDIR(file.status().st_mode)) {
     throw WrongCall(fmt::format("{} is a folder, not a file", path));
+  }
   return file;
 }
 

@@ -69,8 +69,9 @@ Inputs::Inputs(InputOptions options, const Engine& engine, const AbortFlag& stop
   for (const std::string& argument : options_.arguments) {
     Input& input = inputs_.emplace_back(Input{argument, status_of(argument)});
     if (!input.status) {
-      if (options_.format == InputFormat::pgn)
+      if (options_.format == InputFormat::pgn) {
         File::open(argument, O_RDONLY);  // throws, with the reason
+      }
       refuse_if_missing_file(argument, engine);
       continue;
     }

@@ -12,9 +12,10 @@ std::size_t bytes_of(const std::shared_ptr<const WholeGame>& game) {
 std::size_t Item::bytes() const {
   std::size_t total = sizeof(Item) + source.capacity() + text.capacity() + bytes_of(ended_game);
   for (const std::string& cell : cells) total += sizeof(std::string) + cell.capacity();
-  if (context)
+  if (context) {
     total += context->white.capacity() + context->black.capacity() +
              context->earlier.capacity() * sizeof(std::uint64_t);
+  }
   return total;
 }
 

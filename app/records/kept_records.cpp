@@ -45,8 +45,9 @@ bool take_row(KeptRecords& kept, const std::string& row, OutputFormat format,
               const std::vector<std::string>& columns) {
   if (format == OutputFormat::jsonl) {
     const Record record = Record::parse(row, nullptr, false);
-    if (!record.is_object() || !record.contains("status") || !record["status"].is_string())
+    if (!record.is_object() || !record.contains("status") || !record["status"].is_string()) {
       return false;
+    }
     tally(kept, record["status"].get<std::string>(), record.value("correct", Record()).dump());
   } else if (format == OutputFormat::csv) {
     const auto fields = split_csv(row, ',').fields;
@@ -81,8 +82,9 @@ KeptRecords kept_games(const std::string& path) {
     last_start = splitter.first_line();
   }
   std::ifstream in(path, std::ios::binary);
-  for (std::string line; kept.count > 0 && --last_start > 0 && std::getline(in, line);)
+  for (std::string line; kept.count > 0 && --last_start > 0 && std::getline(in, line);) {
     kept.bytes += line.size() + 1;
+  }
   return kept;
 }
 
@@ -96,11 +98,13 @@ KeptRecords find_kept_records(const std::string& path, OutputFormat format,
   if (!header.empty()) {
     const auto first = next_row(in, format);
     if (!first) return {};
-    if (*first != header)
+    if (*first != header) {
       throw WrongCall(fmt::format("cannot resume {}: its columns are not those of this run", path));
+    }
   }
-  if (format == OutputFormat::table)
+  if (format == OutputFormat::table) {
     return header.empty() ? KeptRecords{} : kept_table_rows(in, header.size());
+  }
 
   const auto columns = split_csv(header, ',').fields;
   KeptRecords kept{header.size()};

@@ -5,7 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 
 #include "app/errors.hpp"
@@ -14,16 +13,25 @@
 namespace plywood::app {
 
 std::string_view name_of(OutputFormat format) {
-  return std::array{"table", "jsonl", "csv", "plain", "json", "pgn", "dot"}.at(
-      static_cast<std::size_t>(format));
+  switch (format) {
+    case OutputFormat::table: return "table";
+    case OutputFormat::jsonl: return "jsonl";
+    case OutputFormat::csv: return "csv";
+    case OutputFormat::plain: return "plain";
+    case OutputFormat::json: return "json";
+    case OutputFormat::pgn: return "pgn";
+    case OutputFormat::dot: return "dot";
+  }
+  return "";
 }
 
 OutputFormat OutputOptions::chosen_format() const {
   if (format) return *format;
   const std::string name = to_lower(path.value_or(""));
   if (name.ends_with(".csv")) return OutputFormat::csv;
-  if (name.ends_with(".jsonl") || name.ends_with(".ndjson") || name.ends_with(".json"))
+  if (name.ends_with(".jsonl") || name.ends_with(".ndjson") || name.ends_with(".json")) {
     return OutputFormat::jsonl;
+  }
   return OutputFormat::table;
 }
 

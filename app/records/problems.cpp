@@ -37,8 +37,9 @@ std::vector<std::string> moves_in(const std::optional<std::string>& cell, Proble
                                   const Engine& engine) {
   std::vector<std::string> names;
   try {
-    for (const std::string_view move : split(cell ? *cell : std::string_view(), " ,;"))
+    for (const std::string_view move : split(cell ? *cell : std::string_view(), " ,;")) {
       names.push_back(engine.read_move(problem, move).name);
+    }
   } catch (const InputError& error) {
     problem.warnings.push_back(fmt::format("an expected move is ignored: {}", error.what()));
   }
@@ -48,15 +49,19 @@ std::vector<std::string> moves_in(const std::optional<std::string>& cell, Proble
 void use_columns(const Item& item, Problem& problem, const Engine& engine) {
   const auto solution = cell_named(item, {"moves"});
   if (solution && cell_named(item, {"puzzleid"})) problem = puzzle_from(problem, *solution, engine);
-  if (auto id = cell_named(item, {"id", "puzzleid"}); id && !id->empty())
+  if (auto id = cell_named(item, {"id", "puzzleid"}); id && !id->empty()) {
     problem.id = std::move(id);
+  }
   Expectation& expected = problem.expected;
-  if (!expected.score)
+  if (!expected.score) {
     expected.score = to_integer(cell_named(item, {"score", "expected"}).value_or(""));
-  if (expected.best_moves.empty())
+  }
+  if (expected.best_moves.empty()) {
     expected.best_moves = moves_in(cell_named(item, {"bm"}), problem, engine);
-  if (expected.avoided_moves.empty())
+  }
+  if (expected.avoided_moves.empty()) {
     expected.avoided_moves = moves_in(cell_named(item, {"am"}), problem, engine);
+  }
 }
 
 }  // namespace

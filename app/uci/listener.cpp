@@ -65,8 +65,9 @@ bool Listener::obey(std::string_view command, std::string_view arguments) {
 }
 
 void Listener::set(std::string_view arguments) {
-  if (to_lower(trim(arguments)).starts_with("name clear hash"))
+  if (to_lower(trim(arguments)).starts_with("name clear hash")) {
     return queue([this] { thinker_.forget(); });
+  }
   set_option(arguments, settings_);
 }
 

@@ -115,8 +115,9 @@ std::optional<GameClock> read_clock(const Numbers& numbers, chess::Colour side, 
 
 std::string describe_options() {
   std::string text = "option name Clear Hash type button\n";
-  for (const Option& option : all_options)
+  for (const Option& option : all_options) {
     text += fmt::format("option name {} type {}\n", option.name, option.declaration);
+  }
   return text;
 }
 
@@ -154,8 +155,9 @@ Go read_go(std::string_view arguments, const chess::Position& position, Seconds 
     if (const auto number = to_integer<std::int64_t>(word)) {
       numbers.set(keyword, *number);
     } else if (move) {
-      if (std::find(go.only_moves.begin(), go.only_moves.end(), *move) == go.only_moves.end())
+      if (std::find(go.only_moves.begin(), go.only_moves.end(), *move) == go.only_moves.end()) {
         go.only_moves.push_back(*move);
+      }
     } else if (word.find_first_of("12345678") == std::string_view::npos) {  // not an illegal move
       keyword = word;
     }

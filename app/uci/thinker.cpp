@@ -20,8 +20,9 @@ Limits counted_limits(const Go& go, const Settings& settings) {
   Limits limits{go.limits.depth, go.limits.nodes};
   // Well past the mate's own length, because a selective search reduces the lines that lead to it.
   if (go.mate && !limits.depth) limits.depth = std::min(6 * *go.mate + 8, max_depth);
-  if (settings.equipment.search == SearchKind::mcts && limits.depth)
+  if (settings.equipment.search == SearchKind::mcts && limits.depth) {
     limits.playouts = playouts_per_ply * *limits.depth;
+  }
   return limits;
 }
 
@@ -84,8 +85,9 @@ void Assignment::consider(const Analysis& iteration, bool only_move) {
   const AnalysedLine& best = iteration.lines[0];
   const bool changed = std::exchange(best_so_far_, best.moves[0]) != best.moves[0];
   if (go.mate && best.mate > 0 && best.mate <= go.mate) budget_.stop();
-  if (plan_ && (plan_->is_enough(Clock::now() - clock_started_, changed) || only_move))
+  if (plan_ && (plan_->is_enough(Clock::now() - clock_started_, changed) || only_move)) {
     budget_.stop();
+  }
 }
 
 void Assignment::wait_for_release() {
@@ -99,7 +101,7 @@ std::unique_ptr<Engine> Thinker::open_engine(const Equipment& wanted) const {
                             const std::optional<std::string>& path) {
     try {
       field = path;
-      if (path) make_chess(options);
+      if (path) game_named("chess").make(options);
     } catch (const WrongCall& error) {
       say_(fmt::format("info string error: {}", error.what()));
       field.reset();
@@ -107,7 +109,7 @@ std::unique_ptr<Engine> Thinker::open_engine(const Equipment& wanted) const {
   };
   try_with(options.book, wanted.book);
   try_with(options.syzygy, wanted.syzygy);
-  return make_chess(options);
+  return game_named("chess").make(options);
 }
 
 void Thinker::equip(const Equipment& wanted) {
@@ -144,9 +146,10 @@ std::string Thinker::think(Assignment& assignment) {
   ChessRoot root = *assignment.root;
   root.only_moves = assignment.go.only_moves;
   const Problem problem = chess_problem(std::move(root));
-  if (problem.over)
+  if (problem.over) {
     return fmt::format("info depth 0 score {} 0\nbestmove 0000",
                        problem.over == Outcome::loss ? "mate" : "cp");
+  }
 
   const Analysis analysis = analyse(problem, assignment);
   report(analysis, assignment.budget());

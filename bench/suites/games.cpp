@@ -35,8 +35,9 @@ void over_random_games(benchmark::State& state, const G& game, Operation operati
     }
   }
   while (state.KeepRunningBatch(std::ssize(samples))) {
-    for (const auto& [position, move] : samples)
+    for (const auto& [position, move] : samples) {
       benchmark::DoNotOptimize(operation(position, move));
+    }
   }
 }
 

@@ -36,16 +36,26 @@ void analyze(benchmark::State& state, const char* game, Depth depth) {
       [&] { analyzer->forget(); }, [&](Budget& budget) { analyzer->analyze(start, budget, {}); });
 }
 
-void solve(benchmark::State& state, const char* game, const GameOptions& options,
-           const char* position) {
+struct KnownSolve {
+  const char* game;
+  GameOptions options;
+  const char* position;
+  Score score;
+  std::size_t table_bytes = 256 * mebibyte;
+};
+
+void solve(benchmark::State& state, const KnownSolve& known) {
   const Runtime runtime(static_cast<int>(state.range(1)));
   Team team(static_cast<int>(state.range(1)));
-  const auto engine = game_named(game).make(options);
+  const auto engine = game_named(known.game).make(known.options);
   const auto solver = engine->make_solver(
-      {static_cast<SearchKind>(state.range(0)), 256 * mebibyte, false}, {&team});
+      {static_cast<SearchKind>(state.range(0)), known.table_bytes, false}, {&team});
   time_search(
       state, {}, [&] { solver->forget(team); },
-      [&](Budget& budget) { solver->solve(engine->read(position), budget, team, {}); });
+      [&](Budget& budget) {
+        const Solution solution = solver->solve(engine->read(known.position), budget, team, {});
+        if (solution.bounds != Bounds{known.score, known.score}) state.SkipWithError("wrong score");
+      });
 }
 
 void solvers(benchmark::internal::Benchmark* runs) {
@@ -58,9 +68,16 @@ void searches(benchmark::internal::Benchmark* runs) {
 BENCHMARK_CAPTURE(analyze, chess, "chess", 8)->Apply(searches);
 BENCHMARK_CAPTURE(analyze, connect4, "connect4", 14)->Apply(searches);
 BENCHMARK_CAPTURE(analyze, pentago, "pentago", 4)->Apply(searches);
-BENCHMARK_CAPTURE(solve, connect4, "connect4", GameOptions{.no_book = true}, "4453")
+BENCHMARK_CAPTURE(solve, connect4, KnownSolve{"connect4", {.no_book = true}, "4453", -2})
     ->Apply(solvers);
-BENCHMARK_CAPTURE(solve, kalah, "kalah", GameOptions{.size = "6x3"}, "start")->Apply(solvers);
+BENCHMARK_CAPTURE(solve, kalah_6x3, KnownSolve{"kalah", {.size = "6x3"}, "start", 2})
+    ->Apply(solvers);
+// The published values of Irving, Donkers and Uiterwijk, and of Rawlings. These take minutes.
+BENCHMARK_CAPTURE(solve, kalah_6x4_empty_capture,
+                  KnownSolve{"kalah", {.rules = "empty-capture"}, "start", 10, 2048 * mebibyte})
+    ->Apply(solvers);
+BENCHMARK_CAPTURE(solve, kalah_6x4_standard, KnownSolve{"kalah", {}, "start", 8, 2048 * mebibyte})
+    ->Apply(solvers);
 
 }  // namespace
 }  // namespace plywood::bench

@@ -93,8 +93,9 @@ class Uct {
   Result visit(Node& node, const Position& position, const Frame& frame) {
     if (node.visits == 0) {
       if (is_drawn(game_, position, frame)) return proven(draw_score);
-      if (const auto outcome = game_.outcome(position))
+      if (const auto outcome = game_.outcome(position)) {
         return proven(score_at(*outcome, frame.ply));
+      }
       return simulate(position);
     }
     if (node.child_count == 0 || frame.ply <= plies_always_probed) {

@@ -192,9 +192,10 @@ class AlphaBeta {
 
   void assess(Node<G>& node, Frame& frame) {
     if (node.in_check) return;
-    if (frame.evaluation == no_score)
+    if (frame.evaluation == no_score) {
       frame.evaluation =
           evaluate_near(worker_.evaluate, node.position, Rules::scores_that_matter(node));
+    }
     const Frame* earlier = frame.grandparent();
     node.improving = earlier == nullptr || frame.evaluation > earlier->evaluation;
   }

@@ -53,8 +53,9 @@ class Minimax {
   Score score_position(const Position& position, const Frame& frame, Depth depth,
                        Line<Move>& line) {
     if (is_drawn(game_, position, frame)) return draw_score;
-    if (const auto outcome = game_.outcome(position))
+    if (const auto outcome = game_.outcome(position)) {
       return score_at_end(game_, position, *outcome, frame.ply);
+    }
     if (depth == 0) return evaluate_(position);
 
     Score best = no_score;

@@ -56,8 +56,9 @@ class StagedPicker {
         stage_ = Stage::bad_noisy;
         [[fallthrough]];
       case Stage::bad_noisy:
-        if (bad_noisy_taken_ < bad_noisy_.size())
+        if (bad_noisy_taken_ < bad_noisy_.size()) {
           return MoveCode::of(bad_noisy_[bad_noisy_taken_++]);
+        }
     }
     return {};
   }
@@ -142,8 +143,9 @@ class PlainPicker {
     ranked_.assign(moves_to_search(game, position), [&](Move move) {
       if (MoveCode::of(move) == hints.table_move) return Ranked::max_priority;
       const int learned = history[move_slot(game, position, move)];
-      if constexpr (HasMovePriority<G>)
+      if constexpr (HasMovePriority<G>) {
         return 500 * game.move_priority(position, move) + learned / 32;
+      }
       return learned;
     });
   }

@@ -34,8 +34,9 @@ class Siblings {
   [[gnu::always_inline]] bool next(Child& child) {
     // Asking now, and not when the next quiet move comes, often saves generating any.
     if constexpr (Policy::uses.futility) {
-      if (Rules::may_skip_moves(node_) && Rules::ends_quiet_moves(node_, count_ + 1))
+      if (Rules::may_skip_moves(node_) && Rules::ends_quiet_moves(node_, count_ + 1)) {
         picker_.skip_quiet_moves();
+      }
     }
     while (const MoveCode code = picker_.next()) {
       if (Policy::uses.extensions && code == node_.excluded) continue;

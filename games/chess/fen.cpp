@@ -34,8 +34,9 @@ void read_rank(std::string_view text, int rank, Position& position) {
   int file = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const auto piece = piece_named(text[i]);
-    if (piece && file < 8)
+    if (piece && file < 8) {
       position.put(is_upper(text[i]) ? white : black, *piece, square_at(file, rank));
+    }
     if (!piece && (text[i] < '1' || text[i] > '8')) {
       throw InputError(fmt::format("{} in rank {} is neither a piece nor a count of empty squares",
                                    quote_character(text, i), rank + 1));
@@ -52,8 +53,9 @@ Position read_board(std::string_view text) {
                                  quote(text), ranks.size()));
   }
   Position position;
-  for (int rank = 0; rank < 8; ++rank)
+  for (int rank = 0; rank < 8; ++rank) {
     read_rank(ranks[static_cast<std::size_t>(7 - rank)], rank, position);
+  }
   return position;
 }
 
@@ -61,8 +63,9 @@ void check_army(const Position& position, Colour colour) {
   const auto count = [&](Piece piece) { return position.pieces(colour, piece).count(); };
   const auto beyond = [&](Piece piece, int usual) { return std::max(0, count(piece) - usual); };
   if (count(king) == 0) throw InputError(fmt::format("{} has no king", name_of(colour)));
-  if (count(king) > 1)
+  if (count(king) > 1) {
     throw InputError(fmt::format("{} has {} kings", name_of(colour), count(king)));
+  }
   const int promoted = beyond(knight, 2) + beyond(bishop, 2) + beyond(rook, 2) + beyond(queen, 1);
   if (count(pawn) + promoted > 8) {
     throw InputError(fmt::format("{} has {} pawns and {} promoted pieces, but starts with 8 pawns",
@@ -182,9 +185,10 @@ void take_rights(std::string_view& text, bool chess960, Setup& setup) {
   if (is_missing(peek_field(text))) return;
   if (const std::string_view field = take_field(text); field != "-") {
     const auto target = square_named(to_lower(field));
-    if (!target)
+    if (!target) {
       throw InputError(
           fmt::format("the en-passant square is {}, not '-' or a square", quote(field)));
+    }
     read_en_passant(*target, setup);
   }
 }

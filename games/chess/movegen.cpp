@@ -130,8 +130,9 @@ class Generator {
   void castling_moves() {
     for (const Square rook_square : position_.castling_rooks() & rank_squares(us, 0)) {
       const Move move(king_, rook_square, Move::castling);
-      if (!(between(king_, rook_square) & occupied_) && can_castle(position_, move))
+      if (!(between(king_, rook_square) & occupied_) && can_castle(position_, move)) {
         sink_.add(move);
+      }
     }
   }
 

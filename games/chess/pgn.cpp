@@ -20,8 +20,9 @@ constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= '
 /// The last is the first byte of a no-break space.
 constexpr auto ends_symbol = [] {
   std::array<bool, 256> ends{};
-  for (const char c : std::string_view(" \t\f\v{}()[;$*\xc2"))
+  for (const char c : std::string_view(" \t\f\v{}()[;$*\xc2")) {
     ends[static_cast<unsigned char>(c)] = true;
+  }
   return ends;
 }();
 
@@ -68,8 +69,9 @@ std::optional<std::string> take_tag_value(std::string_view& text) {
     }
     const std::string_view next = text.substr(i + 1);
     if (text[i] == '\\' &&
-        (next.starts_with('\\') || (next.starts_with('"') && trim(next) != "\"]")))
+        (next.starts_with('\\') || (next.starts_with('"') && trim(next) != "\"]"))) {
       ++i;
+    }
     value += text[i];
   }
   return std::nullopt;
@@ -80,8 +82,9 @@ std::optional<std::string> take_tag_value(std::string_view& text) {
 std::optional<std::string_view> PgnGame::tag(std::string_view name) const {
   const auto same_letter = [](char a, char b) { return to_lower(a) == to_lower(b); };
   for (const auto& [own_name, value] : tags) {
-    if (std::equal(name.begin(), name.end(), own_name.begin(), own_name.end(), same_letter))
+    if (std::equal(name.begin(), name.end(), own_name.begin(), own_name.end(), same_letter)) {
       return value;
+    }
   }
   return std::nullopt;
 }
@@ -100,8 +103,9 @@ bool starts_with_tag(std::string_view line) {
 }
 
 bool PgnParser::feed(std::string_view& line) {
-  if (game_.text.size() + line.size() > longest_game_text)
+  if (game_.text.size() + line.size() > longest_game_text) {
     fail(fmt::format("the game is longer than {} bytes", longest_game_text));
+  }
   line_size_ = line.size();
   std::string_view rest = line;
   if (!is_in_comment() && (line.starts_with('%') || line.starts_with('#'))) rest = {};
@@ -141,8 +145,9 @@ bool PgnParser::take_token(std::string_view& rest) {
       add(Kind::comment, rest, rest.size());
       return false;
     case '(':
-      if (++depth_ > deepest_variation)
+      if (++depth_ > deepest_variation) {
         fail(fmt::format("variations are nested more than {} deep", deepest_variation));
+      }
       add(Kind::open, rest, 1);
       return false;
     case ')':
@@ -162,8 +167,9 @@ bool PgnParser::take_tag(std::string_view& rest) {
     return false;
   }
   const std::string_view name = trim(rest.substr(1, rest.find('"') - 1));
-  if (has_move_number_ || (has_tags_ && main_moves_ > 0) || (name == "Event" && game_.tag(name)))
+  if (has_move_number_ || (has_tags_ && main_moves_ > 0) || (name == "Event" && game_.tag(name))) {
     return true;
+  }
   if (!std::exchange(has_tags_, true) && !game_.defect) {
     game_.preamble_size = offset_of(rest);
     game_.tokens.clear();
@@ -191,8 +197,9 @@ bool PgnParser::take_symbol(std::string_view& rest) {
     // With neither a result nor tags between two games, only the numbering shows the seam.
     const bool starts_line = rest.size() == line_size_;
     if (starts_line && depth_ == 0 && main_moves_ >= 2 && has_move_number_ &&
-        symbol.substr(0, size) == "1.")
+        symbol.substr(0, size) == "1.") {
       return true;
+    }
     has_move_number_ =
         has_move_number_ || (depth_ == 0 && (has_tags_ || symbol.substr(0, size) == "1."));
     add(Kind::number, rest, size);

@@ -80,13 +80,16 @@ class GameWriter {
                          numbered ? " " : "", san, suffix));
 
     tokens = tokens.subspan(1);
-    if (remark.glyph != 0 && suffix.empty() && !is_marked(tokens))
+    if (remark.glyph != 0 && suffix.empty() && !is_marked(tokens)) {
       out_.add(fmt::format("${}", remark.glyph));
-    for (; !tokens.empty() && tokens[0].kind == Kind::glyph; tokens = tokens.subspan(1))
+    }
+    for (; !tokens.empty() && tokens[0].kind == Kind::glyph; tokens = tokens.subspan(1)) {
       copy(tokens.first(1));
+    }
     copy_with_evaluation(tokens, remark.evaluation);
-    if (!remark.better.empty() && !has_variation(tokens, ply.before, remark.better[0]))
+    if (!remark.better.empty() && !has_variation(tokens, ply.before, remark.better[0])) {
       add_variation(ply, remark.better);
+    }
   }
 
   std::string finish() {
@@ -151,8 +154,9 @@ class GameWriter {
     Position position = ply.before;
     int move_number = ply.move_number;
     for (const Move& move : moves) {
-      if (position.side() == white || &move == moves.data())
+      if (position.side() == white || &move == moves.data()) {
         out_.add(number_text(move_number, position.side()));
+      }
       out_.add(write_san(position, move));
       move_number += position.side() == black ? 1 : 0;
       position = position.after(move);

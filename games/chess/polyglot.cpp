@@ -40,8 +40,9 @@ std::uint64_t polyglot_key(const Position& position) {
       key ^= key_at(first_castling + 2 * colour + int{square < position.king_square(colour)});
     }
   }
-  if (position.en_passant() != no_square)
+  if (position.en_passant() != no_square) {
     key ^= key_at(first_en_passant + file_of(position.en_passant()));
+  }
   return key;
 }
 
@@ -72,8 +73,9 @@ std::vector<Move> PolyglotBook::moves(const Position& position) const {
   std::vector<Move> found;
   for (const auto& [weight, code] : by_weight) {
     for (const Move move : legal_moves(position)) {
-      if (code_of(move) == code && std::find(found.begin(), found.end(), move) == found.end())
+      if (code_of(move) == code && std::find(found.begin(), found.end(), move) == found.end()) {
         found.push_back(move);
+      }
     }
   }
   return found;

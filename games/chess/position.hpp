@@ -104,8 +104,9 @@ class Position {
     }
     if (castling_rooks_) next.update_castling(move);
     next.end_move();
-    if (move.kind() == Move::double_push)
+    if (move.kind() == Move::double_push) {
       next.offer_en_passant(shifted(move.to(), forward(~side_)));
+    }
     return next;
   }
 
@@ -127,8 +128,9 @@ class Position {
   void set_turn(Colour side, int halfmove_clock);
   void allow_castling(Square rook_square);
   void offer_en_passant(Square target) {
-    if (!(pawn_attacks(~side_, target) & pieces(side_, pawn)) || !en_passant_capturers(target))
+    if (!(pawn_attacks(~side_, target) & pieces(side_, pawn)) || !en_passant_capturers(target)) {
       return;
+    }
     en_passant_ = target;
     hash_ ^= zobrist.en_passant[target];
   }

@@ -18,8 +18,9 @@ bool is_chess960(std::string_view variant) {
   std::string name;
   for (const std::string_view word : split(variant, " -_")) name += to_lower(word);
   if (name.ends_with("960") || name.starts_with("fischer") || name == "wild/fr" ||
-      name == "freestyle")
+      name == "freestyle") {
     return true;
+  }
   constexpr auto usual = std::to_array<std::string_view>(
       {"", "?", "standard", "chess", "normal", "classical", "fromposition"});
   if (std::find(usual.begin(), usual.end(), name) != usual.end()) return false;
@@ -38,8 +39,9 @@ Setup setup_of(const PgnGame& game, bool chess960) {
 }
 
 std::optional<Move> read_move_or_pass(const Position& position, std::string_view text) {
-  if (text != "--" && text != "Z0" && text != "0000" && text != "@@@@")
+  if (text != "--" && text != "Z0" && text != "0000" && text != "@@@@") {
     return read_move(position, text);
+  }
   if (position.checkers()) throw InputError("a null move cannot answer a check");
   return std::nullopt;
 }
@@ -50,8 +52,9 @@ void play_main_line(const PgnGame& game, Setup setup, Replay& result) {
   for (const PgnToken& token : game.tokens) {
     result.error_line = token.line;
     if (!token.is_main_move()) continue;
-    if (result.plies.size() == longest_game)
+    if (result.plies.size() == longest_game) {
       throw InputError(fmt::format("the game is longer than {} plies", longest_game));
+    }
     const auto move = read_move_or_pass(setup.position, game.text_of(token));
     result.plies.push_back({setup.position, move, setup.move_number, token.line});
     setup.move_number += setup.position.side() == black ? 1 : 0;
@@ -76,8 +79,9 @@ std::vector<std::uint64_t> history_before(const std::vector<Ply>& plies, std::si
       std::min(index, static_cast<std::size_t>(plies[index].before.halfmove_clock()));
   std::vector<std::uint64_t> hashes;
   hashes.reserve(reach);
-  for (std::size_t earlier = index - reach; earlier < index; ++earlier)
+  for (std::size_t earlier = index - reach; earlier < index; ++earlier) {
     hashes.push_back(plies[earlier].before.hash());
+  }
   return hashes;
 }
 

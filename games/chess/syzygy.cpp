@@ -46,8 +46,9 @@ void check_folder(const fs::path& folder) {
     has_table = has_table || ending == ".rtbw" || ending == ".rtbz";
   }
   if (error) throw InputError(fmt::format("cannot open {}: {}", folder.string(), error.message()));
-  if (!has_table)
+  if (!has_table) {
     throw InputError(fmt::format("{} holds no .rtbw or .rtbz table", folder.string()));
+  }
 }
 
 template <class Probe, class... More>
@@ -83,8 +84,9 @@ auto merit(const Position& position, unsigned result, Move move) {
 
 Tablebase::Tablebase(const std::string& folders) {
   for (const std::string_view folder : split(folders, ":")) check_folder(folder);
-  if (!tb_init(folders.c_str()) || TB_LARGEST == 0)
+  if (!tb_init(folders.c_str()) || TB_LARGEST == 0) {
     throw InputError(fmt::format("{} holds no .rtbw table", quote(folders)));
+  }
   most_pieces_ = static_cast<int>(TB_LARGEST);
 }
 
@@ -100,8 +102,9 @@ std::vector<TablebaseMove> Tablebase::moves(const Position& position) const {
   if (!may_hold(position)) return {};
   std::array<unsigned, TB_MAX_MOVES> results{};
   if (const std::scoped_lock lock(root_mutex_);
-      ask(tb_probe_root, position, results.data()) == TB_RESULT_FAILED)
+      ask(tb_probe_root, position, results.data()) == TB_RESULT_FAILED) {
     return {};
+  }
 
   std::vector<std::pair<unsigned, Move>> ranked;
   for (const Move move : legal_moves(position)) {

@@ -105,8 +105,9 @@ Book Book::from_last_ply(Size size, int plies,
     }
   }
   std::string bytes(magic);
-  for (const int field : {format_version, size.width, size.height, plies})
+  for (const int field : {format_version, size.width, size.height, plies}) {
     bytes += static_cast<char>(field);
+  }
   for (const auto& [key, entry] : entries) {
     bytes += to_big_endian(key, key_bytes(size)) + static_cast<char>(entry.score) +
              static_cast<char>(entry.best);

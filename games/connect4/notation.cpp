@@ -44,9 +44,10 @@ Reading read_moves(std::string_view moves, const Notation& notation) {
     const int column = read_column(moves, index, notation);
     const int row = reading.grid.height(column);
     const std::size_t number = reading.normalised.size() + 1;
-    if (won)
+    if (won) {
       throw InputError(
           fmt::format("move {} comes after the game was won by move {}", number, number - 1));
+    }
     if (row == notation.size.height) {
       throw InputError(fmt::format("move {} is in column {}, which is full", number,
                                    column + first_name(notation)));
@@ -112,8 +113,9 @@ Reading read_data_set_row(const std::vector<std::string_view>& fields, const Not
       throw InputError(
           fmt::format("field {} is {}, not x, o or b", index + 1, quote(fields[index])));
     }
-    if (field != "b")
+    if (field != "b") {
       grid.at(index / size.height, index % size.height) = static_cast<Cell>(field[0]);
+    }
   }
   Reading reading = finish_grid(grid, notation);
   if (std::ssize(fields) > size.cells()) {
@@ -181,8 +183,9 @@ bool is_grid_frame(std::string_view line, Size size) {
 std::string write_grid(const Grid& grid) {
   std::string rows;
   for (int row = grid.size().height - 1; row >= 0; --row) {
-    for (int column = 0; column < grid.size().width; ++column)
+    for (int column = 0; column < grid.size().width; ++column) {
       rows += static_cast<char>(grid.at(column, row));
+    }
     if (row > 0) rows += '/';
   }
   return rows;

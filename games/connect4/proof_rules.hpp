@@ -40,8 +40,9 @@ class Connect4Proofs {
     const State state = enter(at);
     const int ply = at.ply();
     const Bits playable = playable_cells(geometry(), at.filled);
-    if (const Bits wins = playable & state.my_wins)
+    if (const Bits wins = playable & state.my_wins) {
       return {{win(ply + 1), win(ply + 1)}, central(wins)};
+    }
     const Bits safe = safe_moves(playable, state.their_wins);
     if (safe != 0) return {{-win(ply + 4), win(ply + 3)}, central(safe)};
     const Bits blocks = playable & state.their_wins;
@@ -57,8 +58,9 @@ class Connect4Proofs {
     if (win(ply + 5) < beta) return {win(ply + 5)};
     if (-win(ply + 4) >= beta && moves.quiet != 0) return {-win(ply + 4), first_of(moves.quiet)};
 
-    if (const auto cutoff = follow_up_cutoff(state, moves, beta); cutoff.score >= beta)
+    if (const auto cutoff = follow_up_cutoff(state, moves, beta); cutoff.score >= beta) {
       return cutoff;
+    }
     list_quiet_children(state, moves, children);
     return settle_forcing_moves(state, moves, beta, children);
   }
@@ -118,8 +120,9 @@ class Connect4Proofs {
   /// often.
   Bits without_mirror_images(const Stones<Bits>& at, Bits moves) const {
     constexpr int opening_plies = 12;
-    if (at.ply() > opening_plies || game_.code(at) != geometry().mirror(game_.code(at)))
+    if (at.ply() > opening_plies || game_.code(at) != geometry().mirror(game_.code(at))) {
       return moves;
+    }
     const Bits left_half = (Bits{1} << (geometry().size.width + 1) / 2 * geometry().stride) - 1;
     return moves & left_half;
   }

@@ -110,8 +110,9 @@ class Kalah {
 
   /// If either side is empty, the game ends and the pits are cleared. `at.mine` has just moved.
   Position settled(const Position& at) const {
-    if (!at.mine.is_empty() && !at.theirs.is_empty()) [[likely]]
+    if (!at.mine.is_empty() && !at.theirs.is_empty()) [[likely]] {
       return at;
+    }
     const int theirs = at.theirs.store() + (variant_ == Variant::sweep ? 0 : at.theirs.in_pits());
     return {{Row::of(all_stones() - theirs, Row::store_place)},
             {Row::of(theirs, Row::store_place)},
@@ -167,8 +168,9 @@ class Kalah {
   /// tight.
   int plies_left(const Position& at) const {
     int distances = 0;
-    for (int pit = 0; pit < pits_; ++pit)
+    for (int pit = 0; pit < pits_; ++pit) {
       distances += (pits_ - pit) * (at.mine[pit] + at.theirs[pit]);
+    }
     return pits_ * at.in_pits() * at.in_pits() + distances;
   }
 

@@ -53,15 +53,17 @@ Variant read_variant(std::string_view text) {
 
 Position read_position(std::string_view text, int pits, int all_stones) {
   const auto rows = split(text, "/");
-  if (rows.size() != 2)
+  if (rows.size() != 2) {
     throw InputError("a position is South's pits and store, a /, North's, and the side to move");
+  }
   const char side = to_lower(rows[1].back());
   if (side != 's' && side != 'n') throw InputError("the side to move, s or n, must come last");
   const Position at{read_row(rows[0], "South", pits, all_stones),
                     read_row(rows[1].substr(0, rows[1].size() - 1), "North", pits, all_stones)};
   int total = 0;
-  for (int place = 0; place <= Row::store_place; ++place)
+  for (int place = 0; place <= Row::store_place; ++place) {
     total += at.mine[place] + at.theirs[place];
+  }
   if (total != all_stones) {
     throw InputError(fmt::format(
         "wrong stone count: the position has {} stones, but the game has {} (see --size)", total,

@@ -78,8 +78,9 @@ constexpr std::array<Stones, 5> counts_along(Stones stones, int step) {
 /// Has `own` a line that lacks at most one stone, and that `enemy` does not block?
 constexpr bool nearly_has_five(Stones own, Stones enemy) {
   Stones lines = 0;
-  for (const int step : steps)
+  for (const int step : steps) {
     lines |= fives_along(board & ~enemy, step) & counts_along(own, step)[3];
+  }
   return lines != 0;
 }
 

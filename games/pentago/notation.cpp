@@ -51,8 +51,9 @@ std::string Notation::draw(const Position& at, Palette palette) {
   for (std::size_t row = 0; row < side; ++row) {
     if (row == side / 2) text += "    ------+------\n";
     text += fmt::format(" {} ", side - row);
-    for (std::size_t column = 0; column < side; ++column)
+    for (std::size_t column = 0; column < side; ++column) {
       text += (column == side / 2 ? " | " : " ") + palette.stone(cells[row * side + column]);
+    }
     text += legend.at(row).empty() ? "\n" : fmt::format("     {}\n", legend.at(row));
   }
   return text + "    a b c   d e f\n";

@@ -37,15 +37,17 @@ Textbook::Position Textbook::take_node(std::string_view& text, Depth depth) {
   if (!take(text, '[')) {
     const std::string_view digits = text.substr(0, text.find_first_of(",] \t\n"));
     const auto value = to_integer(digits);
-    if (!value || *value < -largest_value || *value > largest_value)
+    if (!value || *value < -largest_value || *value > largest_value) {
       throw expected(fmt::format("[ or a whole number within ±{}", largest_value), text);
+    }
     nodes_[node].value = *value;
     text.remove_prefix(digits.size());
     return node;
   }
   do {
-    if (nodes_[node].children.size() == max_moves)
+    if (nodes_[node].children.size() == max_moves) {
       throw InputError(fmt::format("a node has more than {} children", max_moves));
+    }
     const Position child = take_node(text, depth + 1);
     nodes_[node].children.push_back(child);
   } while (take(text, ','));

@@ -61,8 +61,9 @@ struct TicTacToe {
   /// The lines that the mover could still fill, less the opponent's.
   static Score evaluate(Position at) {
     Score score = 0;
-    for (const unsigned line : lines)
+    for (const unsigned line : lines) {
       score += int{(at.theirs & line) == 0} - int{(at.mine & line) == 0};
+    }
     return score;
   }
 

@@ -27,6 +27,9 @@ class Test(Case):
             if not SANITIZED or count < 100_000:
                 self.assert_has(self.record(f"perft --game {game} --depth {depth}"), nodes=count)
 
+    def test_connect4_paths(self):
+        self.assert_perft("connect4", [7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572])
+
     def test_tictactoe(self):
         self.assert_perft("tictactoe", [9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872])
         solve = "solve --game tictactoe"

@@ -17,6 +17,13 @@ class Test(Case):
             self.assertEqual(records[0]["outcome"], "win")
             self.assertEqual(column(records[1:], "score"), [18, -5])
 
+    def test_the_opening_and_tromps_positions_have_their_published_values(self):
+        moves = dict(zip("1234567", [-2, -1, 0, 1, 0, -1, -2]))
+        self.assert_has(self.record("solve --all-moves start"), score=1, moves=moves)
+        if not SANITIZED:
+            records = self.records("solve --weak --no-book 35333571 13333111")
+            self.assertEqual(column(records, "outcome"), ["loss", "draw"])
+
     def test_a_sample_of_each_of_pons_sets(self):
         counts = dict(L3_R1=1000, L2_R1=1000, L1_R1=1000, L2_R2=300, L1_R2=30, L1_R3=2)
         for name, count in list(counts.items())[: 3 if SANITIZED else None]:

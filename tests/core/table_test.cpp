@@ -20,8 +20,9 @@ int hammer(Round round) {
     threads.emplace_back([&, seed] {
       Random random(seed);
       int own_hits = 0;
-      for (int i = 0; i < 150'000; ++i)
+      for (int i = 0; i < 150'000; ++i) {
         own_hits += round(random.below(24), random.below(24)) ? 1 : 0;
+      }
       hits += own_hits;
     });
   }

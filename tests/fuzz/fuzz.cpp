@@ -164,8 +164,9 @@ void run(const std::string& target, std::string_view text) {
   if (target == "epd") return position("chess", text);
   if (target == "san") return san(text);
   if (target == "pgn") return file("chess", InputFormat::pgn, text);
-  if (target == "csv")
+  if (target == "csv") {
     return file(text.size() % 2 == 0 ? "chess" : "connect4", InputFormat::detect, text);
+  }
   if (target == "book") return book(text);
   if (target == "output") return own_output(text);
   if (target == "uci") return uci_commands(text);

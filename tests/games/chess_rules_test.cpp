@@ -78,8 +78,9 @@ TEST(ChessRules, AGamePositionMustOccurThreeTimes) {
   const Chess game;
   Root<Chess> root{Chess::start()};
   for (const bool third_time : {false, true}) {
-    for (const char* move : {"Nf3", "Nf6", "Ng1", "Ng8"})
+    for (const char* move : {"Nf3", "Nf6", "Ng1", "Ng8"}) {
       root.play(game, read_move(root.position, move));
+    }
     EXPECT_EQ(is_drawn(game, root.position, RootPath(game, root).root()), third_time);
   }
 }

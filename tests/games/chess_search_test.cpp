@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <thread>
 
 #include "core/search/deepening.hpp"
 #include "games/chess/searches.hpp"
@@ -46,7 +47,36 @@ TEST(ChessSearch, SelectiveSearchesFindAMateInTwoOnAnyThreads) {
     EXPECT_EQ(lazy_smp_search(team, context, root, first).score(), win_at(3));
     context.clear();
     Budget second({.depth = 10});
-    EXPECT_EQ(ybw_search(team, context, root, second, {}, {0, 0}).score(), win_at(3));
+    EXPECT_EQ(ybw_search(team, context, root, second, {}, {0, 0, 8}).score(), win_at(3));
+  }
+}
+
+void expect_legal_line(Position position, const std::vector<Move>& line) {
+  EXPECT_FALSE(line.empty());
+  for (const Move move : line) {
+    ASSERT_TRUE(Chess().moves(position).contains(move)) << write_fen(position);
+    position = position.after(move);
+  }
+}
+
+TEST(ChessSearch, SelectiveSearchesStoppedAtAnyMomentGiveALegalLine) {
+  const Chess game;
+  Random random(test::conditions().seed);
+  for (const int threads : test::conditions().thread_counts) {
+    Team team(threads);
+    SearchTable tiny_table(2048);
+    SearchContext<StrongSelective> context(game, tiny_table, threads);
+    for (int round = 0; round < 8; ++round) {
+      const Root<Chess> root = test::random_root(game, random);
+      Budget budget;
+      const std::jthread stopper([&budget, delay = std::chrono::microseconds(random.below(8000))] {
+        std::this_thread::sleep_for(delay);
+        budget.stop();
+      });
+      const auto result = round % 2 == 0 ? lazy_smp_search(team, context, root, budget)
+                                         : ybw_search(team, context, root, budget);
+      expect_legal_line(root.position, result.lines[0].moves);
+    }
   }
 }
 
@@ -58,8 +88,9 @@ Position with_colours_swapped(const Position& position) {
     }
   }
   swapped.set_turn(~position.side(), position.halfmove_clock());
-  for (const Square square : position.castling_rooks())
+  for (const Square square : position.castling_rooks()) {
     swapped.allow_castling(relative(black, square));
+  }
   return swapped;
 }
 

@@ -81,8 +81,9 @@ TYPED_TEST(Contract, OptionalHooksAgreeWithTheRules) {
       }
     }
     if constexpr (Finite<G>) {
-      for (const auto move : moves)
+      for (const auto move : moves) {
         EXPECT_LT(game.plies_left(game.after(at, move)), game.plies_left(at));
+      }
     }
     if constexpr (Solvable<G>) {
       EXPECT_TRUE(game.key(at) >> (game.key_bits() - 1) <= 1);

@@ -31,6 +31,19 @@ TEST(TicTacToe, Has5478Positions) {
   EXPECT_EQ(positions, 5478U);
 }
 
+template <Game G>
+std::uint64_t count_games(const G& game, const PositionOf<G>& position) {
+  std::uint64_t games = game.outcome(position) ? 1 : 0;
+  for (const auto move : game.moves(position))
+    games += count_games(game, game.after(position, move));
+  return games;
+}
+
+TEST(TicTacToe, Has255168Games) {
+  const tictactoe::TicTacToe game;
+  EXPECT_EQ(count_games(game, game.start()), 255'168U);
+}
+
 TEST(Pentago, HasTheKnownPositionsByPly) {
   EXPECT_EQ(census(pentago::Pentago(), 4), (std::vector<std::size_t>{36, 1260, 21'420, 353'430}));
 }
@@ -43,8 +56,9 @@ TEST(Pentago, MergedMovesGiveEachPositionOnce) {
     std::set<std::uint64_t> all;
     std::multiset<std::uint64_t> merged;
     for (const auto move : game.moves(position)) all.insert(game.key(game.after(position, move)));
-    for (const auto move : game.distinct_moves(position))
+    for (const auto move : game.distinct_moves(position)) {
       merged.insert(game.key(game.after(position, move)));
+    }
     ASSERT_TRUE(std::equal(all.begin(), all.end(), merged.begin(), merged.end()));
   }
 }

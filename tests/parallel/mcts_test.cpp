@@ -22,14 +22,17 @@ TEST(Mcts, ProofsAgreeWithMinimax) {
     int proofs = 0;
     for (int round = 0; round < 30; ++round) {
       const auto position = random_ending(game, random, 8);
-      const auto proven = proven_score(run_mcts(game, position, threads, 400'000));
+      // Every fifth search has a tiny tree and is stopped early; what it proves must hold as well.
+      const auto proven = proven_score(
+          round % 5 == 4 ? run_mcts(game, position, threads, 1 + random.below(3000), 4096)
+                         : run_mcts(game, position, threads, 400'000));
       if (!proven) continue;
       ++proofs;
       Budget unlimited;
       EXPECT_EQ(outcome_of(*proven),
                 outcome_of(solve_exhaustively(game, position, unlimited).bounds.lower));
     }
-    EXPECT_GT(proofs, 20);
+    EXPECT_GT(proofs, 15);
   }
 }
 
@@ -73,11 +76,27 @@ TEST(Playouts, AreUniformlyRandom) {
   Random random(1);
   Tally vector;
   Tally plain;
-  while (vector.playouts < 400'000)
+  while (vector.playouts < 400'000) {
     vector += game.playouts(game.start(), 1 + random.below(16), random);
+  }
   while (plain.playouts < 100'000) plain += Tally::of(random_game(game, game.start(), random));
   EXPECT_NEAR(0.5 * vector.half_points / vector.playouts, 0.5573, 0.003);
   EXPECT_NEAR(0.5 * plain.half_points / plain.playouts, 0.5573, 0.006);
+}
+
+TEST(Playouts, RandomGamesHaveTheirKnownLength) {
+  constexpr int games = 100'000;
+  const StandardConnect4 game;
+  Random random(1);
+  double plies = 0;
+  for (int round = 0; round < games; ++round) {
+    auto position = game.start();
+    for (auto moves = game.moves(position); !moves.empty(); moves = game.moves(position)) {
+      position = game.after(position, moves[random.below(moves.size())]);
+    }
+    plies += position.ply();
+  }
+  EXPECT_NEAR(plies / games, 21.31, 0.08);
 }
 
 }  // namespace

@@ -88,8 +88,9 @@ class PieceTerms {
       add<us>("squares", half_square(us, piece, square));
       add<us>("mobility", 28 * kind + (reach & area).count());
       add<us>("ring attacks", kind, ring_hits);
-      if (piece <= bishop)
+      if (piece <= bishop) {
         add<us>("minor's distance to king", kind, distance(square, position_.king_square(us)));
+      }
       if (piece == bishop) bishop_pawns<us>(square);
       if (piece == rook) rook_file<us>(square);
     }
