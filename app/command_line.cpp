@@ -6,14 +6,18 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <system_error>
 
 #include "app/commands/command.hpp"
 #include "app/records/byte_source.hpp"
 #include "app/signals.hpp"
 #include "app/version.hpp"
+#include "core/platform.hpp"
 #include "games/input_error.hpp"
 #include "games/text.hpp"
+#include "parallel/system_limits.hpp"
 
 namespace plywood::app {
 
@@ -137,6 +141,18 @@ int complain(std::string_view message, int status) {
   return status;
 }
 
+/// oneTBB's threads start one another, so when the system refuses one, nobody is there to catch
+/// the exception.
+[[noreturn]] void report_uncaught() {
+  try {
+    if (const auto uncaught = std::current_exception()) std::rethrow_exception(uncaught);
+  } catch (const std::exception& error) {
+    std::_Exit(
+        complain(fmt::format("{}; try fewer --jobs or --threads", error.what()), stopped_early));
+  }
+  std::abort();
+}
+
 int dispatch_and_report(std::vector<std::string> arguments, Cluster* cluster) {
   try {
     return dispatch(std::move(arguments), cluster);
@@ -160,6 +176,8 @@ int dispatch_and_report(std::vector<std::string> arguments, Cluster* cluster) {
 
 int run_command_line(std::vector<std::string> arguments, Cluster* cluster) {
   catch_signals();
+  std::set_terminate(report_uncaught);
+  if (is_address_space_limited()) platform::share_one_heap();
   const int status = dispatch_and_report(std::move(arguments), cluster);
   if (caught_signal() == 0) return status;
   return complain("stopped by a signal; finished records are kept", signalled + caught_signal());

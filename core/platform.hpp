@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #if defined(__linux__) && !defined(PLYWOOD_PORTABLE)
+#include <malloc.h>
 #include <sys/mman.h>
 
 namespace plywood::platform {
@@ -18,6 +19,13 @@ inline void ask_for_huge_pages(void* memory, std::size_t bytes) {
   madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
+/// glibc otherwise reserves 64 MiB of address space for each thread's heap.
+inline void share_one_heap() {
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 }  // namespace plywood::platform
 #else
 namespace plywood::platform {
@@ -26,6 +34,7 @@ inline constexpr bool has_system_files = false;
 inline constexpr bool can_bind_threads = false;
 
 inline void ask_for_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+inline void share_one_heap() {}
 
 }  // namespace plywood::platform
 #endif

@@ -43,6 +43,15 @@ void read_group(const fs::path& group, CgroupLimits& limits) {
   }
 }
 
+rlim_t address_space_limit() {
+  rlim_t bytes = RLIM_INFINITY;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, limit.rlim_cur);
+  }
+  return bytes;
+}
+
 std::uint64_t huge_page_kibibytes() {
   std::ifstream totals("/proc/self/smaps_rollup");
   std::uint64_t amount = 0;
@@ -73,12 +82,10 @@ std::uint64_t usable_memory_bytes() {
   auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
                static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   bytes = std::min(bytes, read_cgroup_limits().memory_bytes.value_or(bytes));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-  }
-  return bytes;
+  return std::min<std::uint64_t>(bytes, address_space_limit());
 }
+
+bool is_address_space_limited() { return address_space_limit() != RLIM_INFINITY; }
 
 bool are_huge_pages_granted() {
   if (!platform::has_system_files) return false;

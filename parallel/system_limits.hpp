@@ -20,6 +20,10 @@ CgroupLimits read_cgroup_limits(const std::filesystem::path& root = "/");
 /// The least of physical memory, the control group's limit and the limit on address space.
 std::uint64_t usable_memory_bytes();
 
+/// Under such a limit, as `ulimit -v` sets, memory counts when it is reserved and not when it is
+/// used.
+bool is_address_space_limited();
+
 /// Makes a small table and asks the kernel whether it really got huge pages.
 bool are_huge_pages_granted();
 

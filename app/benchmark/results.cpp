@@ -194,6 +194,7 @@ Record load_results(const std::string& path) {
   try {
     std::string text;
     for (auto line = lines.next(); line && text.size() < largest_file; line = lines.next()) {
+      if (line->defect) throw std::runtime_error(*line->defect);
       text += line->text + '\n';
     }
     const auto shallow = [](int depth, Record::parse_event_t /*event*/, Record& /*value*/) {

@@ -42,21 +42,27 @@ std::size_t default_table_bytes(const Limits& limits, bool mcts) {
   return std::max(2 * mebibyte, std::bit_ceil(static_cast<std::size_t>(bytes)));
 }
 
+/// Gives up default jobs first, since a smaller table changes the results.
 void fit_in_memory(const Options& options, AnalysisPlan& plan) {
   const std::uint64_t usable = usable_memory_bytes();
-  Staffing& staffing = plan.staffing;
-  const auto table_bytes = [&] {
-    return plan.settings.table_bytes * static_cast<std::uint64_t>(staffing.jobs);
-  };
-  const int wanted = staffing.jobs;
-  while (!options.jobs && staffing.jobs > 1 &&
-         table_bytes() + overhead_bytes(staffing.total()) > usable) {
-    --staffing.jobs;
-  }
-  require_memory(table_bytes(), staffing.total(), usable);
-  if (staffing.jobs < wanted) {
+  int& jobs = plan.staffing.jobs;
+  std::size_t& bytes = plan.settings.table_bytes;
+  const auto all_tables = [&] { return bytes * static_cast<std::uint64_t>(jobs); };
+  const auto fits = [&] { return all_tables() + overhead_bytes(plan.staffing.total()) <= usable; };
+  const int wanted_jobs = jobs;
+  const std::size_t wanted_bytes = bytes;
+  while (!fits() && !options.jobs && jobs > 1) --jobs;
+  while (!fits() && !options.table_bytes && jobs == 1 && bytes > mebibyte) bytes /= 2;
+  require_memory(all_tables(), plan.staffing.total(), usable);
+  if (jobs < wanted_jobs) {
     warn(fmt::format("warning: memory allows only {} of {} jobs; a smaller --hash would allow more",
-                     staffing.jobs, wanted));
+                     jobs, wanted_jobs));
+  }
+  if (bytes < wanted_bytes) {
+    warn(
+        fmt::format("warning: memory allows a table of only {} MiB, not {}; results may differ "
+                    "from other machines'",
+                    bytes / mebibyte, wanted_bytes / mebibyte));
   }
 }
 

@@ -32,8 +32,12 @@ Record begin_record(const Item& item, const std::string& position, Status status
 }
 
 void add_input_cells(const Item& item, Record& record) {
+  if (item.cells.empty()) return;
+  // The names are distinct, so there is no need to look each one up among the others.
+  auto& cells = (record["input"] = Record::object()).get_ref<Record::object_t&>();
+  cells.reserve(item.cells.size());
   for (std::size_t column = 0; column < item.cells.size(); ++column) {
-    record["input"][(*item.columns)[column]] = item.cells[column];
+    cells.emplace_back((*item.columns)[column], item.cells[column]);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/errors.hpp"
+#include "app/words.hpp"
 #include "parallel/system_limits.hpp"
 
 namespace plywood::app {
@@ -26,6 +27,16 @@ Staffing choose(const Options& options, const Situation& situation) {
   return {cpus, 1, situation.habit == Habit::pool};
 }
 
+/// On a large machine, a small allowance of memory may not hold even a thread for each CPU.
+void lower_to_fit(int& threads) {
+  if (threads == 1) return;
+  const std::uint64_t usable = usable_memory_bytes();
+  const int wanted = threads;
+  while (threads > 1 && overhead_bytes(threads) > usable - usable / 4) --threads;
+  if (threads < wanted)
+    warn(fmt::format("warning: memory allows only {} of {} threads", threads, wanted));
+}
+
 }  // namespace
 
 Staffing plan_staffing(const Options& options, const Situation& situation) {
@@ -33,7 +44,9 @@ Staffing plan_staffing(const Options& options, const Situation& situation) {
     throw WrongCall(
         "minimax and alphabeta are serial: for more --threads, choose --search lazy-smp or ybw");
   }
-  const Staffing staffing = choose(options, situation);
+  Staffing staffing = choose(options, situation);
+  if (!options.threads && !options.jobs)
+    lower_to_fit(staffing.jobs > 1 ? staffing.jobs : staffing.threads);
   if (staffing.total() > most_threads) {
     throw WrongCall(fmt::format("--jobs times --threads is {}, but at most {} threads are allowed",
                                 staffing.total(), most_threads));
@@ -42,7 +55,9 @@ Staffing plan_staffing(const Options& options, const Situation& situation) {
 }
 
 std::uint64_t overhead_bytes(int threads) {
-  return (64 + 2 * static_cast<std::uint64_t>(threads)) * mebibyte;
+  // A limit on address space counts the whole of a thread's stack, though little of it is touched.
+  const std::uint64_t per_thread = is_address_space_limited() ? 12 : 2;
+  return (64 + per_thread * static_cast<std::uint64_t>(threads)) * mebibyte;
 }
 
 void require_memory(std::uint64_t table_bytes, int threads, std::uint64_t usable) {
@@ -59,7 +74,7 @@ SolverSettings solver_settings(const Options& options, const Staffing& staffing)
   const bool parallel = staffing.threads > 1 || staffing.pooled;
   settings.search = options.search.value_or(parallel ? SearchKind::ybw : SearchKind::alphabeta);
   settings.grow_table = !options.table_bytes;
-  // Half is left for the threads' stacks and heaps, which take address space beyond what they use.
+  // Half is left for whatever else runs under the same limit.
   const std::uint64_t spare = usable - std::min(usable, overhead_bytes(staffing.total()));
   settings.table_bytes = options.table_bytes.value_or(
       std::clamp<std::uint64_t>(spare / 2, mebibyte, settings.table_bytes));

@@ -16,8 +16,8 @@ struct Staffing {
   int threads = 1;  ///< for each job
   /// The jobs' threads are one pool: those without a position help with the others'.
   bool pooled = false;
-  int remote_jobs =
-      0;  ///< of a cluster's other processes; each has a thread here that waits for it
+  /// Of a cluster's other processes; each has a thread here that waits for it.
+  int remote_jobs = 0;
 
   int total() const { return jobs * threads; }
 };

@@ -32,7 +32,10 @@ Opponent::Opponent(const Options& options, const Engine& engine, std::optional<S
                    Team& team)
     : engine_(engine), team_(team), limits_(limits_for(options, search == SearchKind::mcts)) {
   const SearchKind kind = search.value_or(engine.default_search());
-  const std::size_t table_bytes = options.table_bytes.value_or(64 * mebibyte);
+  // There may be two opponents, or one and an adviser, each with a search table and a proof table.
+  const std::size_t allowance = solver_settings(options, {1, team.size()}).table_bytes;
+  const std::size_t table_bytes =
+      options.table_bytes.value_or(std::min(64 * mebibyte, allowance / 4));
   analyzer_ =
       engine.make_analyzer({kind, table_bytes, options.evaluation, options.full_width, options.uct},
                            is_serial(kind) ? alone_ : team);
@@ -41,8 +44,7 @@ Opponent::Opponent(const Options& options, const Engine& engine, std::optional<S
                             !options.limits.nodes && !options.limits.time;
   if (!unrestricted && options.level != perfect_level) return;
   solving_time_ = Seconds(unrestricted ? 5 : 120);
-  solver_ = engine.make_solver(
-      {SearchKind::ybw, solver_settings(options, {1, team.size()}).table_bytes / 2}, {&team});
+  solver_ = engine.make_solver({SearchKind::ybw, allowance / 2}, {&team});
 }
 
 std::optional<Decision> Opponent::solve(const Problem& problem, const AbortFlag& stop) {

@@ -15,6 +15,8 @@ namespace {
 
 using Names = std::vector<std::string>;
 
+constexpr std::size_t most_columns = 4096;
+
 /// The likeliest columns of positions.
 std::vector<std::size_t> candidates(const Names& names, const Engine& engine,
                                     const std::optional<std::string>& wanted) {
@@ -58,6 +60,11 @@ std::optional<TableHeader> read_header(const LineReader& lines, const TextLine& 
     if (columns.empty() || (header && header->names.size() >= names.size())) continue;
     header = {delimiter, std::move(names), columns.front()};
     found = std::move(columns);
+  }
+  if (header && header->names.size() > most_columns) {
+    throw WrongCall(fmt::format("{}:{}: the table has {} columns, and at most {} are allowed",
+                                lines.file().name(), line.number, header->names.size(),
+                                most_columns));
   }
   if (header && found.size() > 1) {
     throw WrongCall(

@@ -112,24 +112,32 @@ std::unique_ptr<Engine> Thinker::open_engine(const Equipment& wanted) const {
   return game_named("chess").make(options);
 }
 
+Equipment Thinker::within_memory(Equipment wanted) const {
+  const std::uint64_t usable = usable_memory_bytes();
+  const auto fits = [&] { return wanted.table_bytes + overhead_bytes(wanted.threads) <= usable; };
+  if (fits()) return wanted;
+  wanted.table_bytes = std::min(wanted.table_bytes, Equipment().table_bytes);
+  while (!fits() && wanted.threads > 1) --wanted.threads;
+  say_(fmt::format("info string error: there is not enough memory; using Hash {} and Threads {}",
+                   wanted.table_bytes / mebibyte, wanted.threads));
+  return wanted;
+}
+
 void Thinker::equip(const Equipment& wanted) {
   if (equipment_ == wanted) return;
   analyzer_.reset();
   team_.reset();
   runtime_.reset();
   engine_.reset();
-  engine_ = open_engine(wanted);
-  runtime_ = std::make_unique<Runtime>(wanted.threads);
-  team_ = std::make_unique<Team>(wanted.threads);
-  AnalysisSettings settings{wanted.search, wanted.table_bytes, wanted.evaluation,
-                            wanted.full_width};
-  if (wanted.threads == 1 &&
-      (wanted.search == SearchKind::lazy_smp || wanted.search == SearchKind::ybw)) {
+  const Equipment granted = within_memory(wanted);
+  engine_ = open_engine(granted);
+  runtime_ = std::make_unique<Runtime>(granted.threads);
+  team_ = std::make_unique<Team>(granted.threads);
+  AnalysisSettings settings{granted.search, granted.table_bytes, granted.evaluation,
+                            granted.full_width};
+  if (granted.threads == 1 &&
+      (granted.search == SearchKind::lazy_smp || granted.search == SearchKind::ybw)) {
     settings.search = SearchKind::alphabeta;
-  }
-  if (settings.table_bytes + overhead_bytes(wanted.threads) > usable_memory_bytes()) {
-    say_("info string error: there is not enough memory for that Hash; using the default");
-    settings.table_bytes = Equipment().table_bytes;
   }
   analyzer_ = engine_->make_analyzer(settings, *team_);
   equipment_ = wanted;

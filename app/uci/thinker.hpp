@@ -61,6 +61,7 @@ class Thinker {
   std::string think(Assignment& assignment);
 
  private:
+  Equipment within_memory(Equipment wanted) const;
   std::unique_ptr<Engine> open_engine(const Equipment& wanted) const;
   Analysis analyse(const Problem& problem, Assignment& assignment);
   void report(const Analysis& analysis, const Budget& budget) const;

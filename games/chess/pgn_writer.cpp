@@ -23,8 +23,10 @@ class Paragraph {
     constexpr std::size_t widest = 79;
     const std::size_t column = text_.size() - (text_.rfind('\n') + 1);
     // At the start of a line these would hide it, or start another game.
-    const bool may_lead = !word.starts_with('%') && !word.starts_with('#') && word != "1.";
-    if (column > 0) text_ += column + 1 + word.size() > widest && may_lead ? '\n' : ' ';
+    const bool hides_line = word.starts_with('%') || word.starts_with('#');
+    const bool may_lead = !hides_line && word != "1.";
+    if (column > 0 || hides_line)
+      text_ += column + 1 + word.size() > widest && may_lead ? '\n' : ' ';
     text_ += word;
   }
   const std::string& text() const { return text_; }

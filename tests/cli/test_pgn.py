@@ -97,6 +97,13 @@ class Test(Case):
             self.call("annotate --depth 6", self.file("b.pgn", once), status=1)[0], once
         )
 
+    def test_annotate_starts_no_line_with_what_would_hide_it(self):
+        self.file("in.pgn", '[Event "a"]\n\n % 1. e4 ;}\n # e5 *\n')
+        self.call("annotate --nodes 100 in.pgn -o out.pgn")
+        self.assertEqual(
+            column(self.records("perft --depth 0 out.pgn"), "played"), ["e2e4", "e7e5"]
+        )
+
     def test_annotate_writes_rows_and_a_summary(self):
         rows = self.records("annotate --depth 6 --summary players.csv", self.file("a.pgn", SCHOLAR))
         self.assert_has(rows[5], played_san="Nf6", mark="blunder", played_mate=-1)

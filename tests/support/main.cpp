@@ -1,10 +1,13 @@
 // With PLYWOOD_SOAK=SECONDS the chosen tests run again and again in one process, with other seeds
 // and up to 64 threads, and a hang or growth in memory is a failure too.
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "core/limits.hpp"
 #include "core/random.hpp"
@@ -22,10 +25,15 @@ namespace {
 
 constexpr int most_threads = 64;
 
-long peak_kibibytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
+/// Without what the allocator merely keeps for reuse, which depends on which threads ran what.
+long resident_kibibytes() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+  long reserved_pages = 0;
+  long resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> reserved_pages >> resident_pages;
+  return resident_pages * (sysconf(_SC_PAGESIZE) / 1024);
 }
 
 /// Thousands of rounds would bury a failure in the usual report.
@@ -44,7 +52,7 @@ int soak(Seconds duration) {
   listeners.Append(new FailurePrinter);
   const Budget stopwatch;
   Random random(0);
-  long peak_at_half_time = 0;
+  long memory_when_warm = 0;
   int round = 0;
   for (; stopwatch.elapsed() < duration; ++round) {
     conditions().seed = random.next();
@@ -54,13 +62,13 @@ int soak(Seconds duration) {
     conditions().thread_counts[0] = round % 8 == 0 ? most_threads : conditions().thread_counts[0];
     alarm(longest_round);
     if (RUN_ALL_TESTS() != 0) return 1;
-    if (peak_at_half_time == 0 && stopwatch.elapsed() > duration / 2) {
-      peak_at_half_time = peak_kibibytes();
+    if (memory_when_warm == 0 && stopwatch.elapsed() > duration / 4) {
+      memory_when_warm = resident_kibibytes();
     }
   }
-  std::cout << round << " rounds; peak memory " << peak_at_half_time << " KiB at half time and "
-            << peak_kibibytes() << " KiB at the end\n";
-  return peak_kibibytes() > peak_at_half_time * 5 / 4 ? 1 : 0;
+  std::cout << round << " rounds; memory " << memory_when_warm
+            << " KiB after a quarter of them and " << resident_kibibytes() << " KiB at the end\n";
+  return resident_kibibytes() > memory_when_warm * 5 / 4 ? 1 : 0;
 }
 
 }  // namespace

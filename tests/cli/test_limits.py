@@ -1,0 +1,57 @@
+"""Past a limit comes a clear refusal, and defaults fit the memory that there is."""
+
+import resource
+
+from support import MATE_IN_ONE, SANITIZED, Case, column
+
+GAME = '[Event "a"]\n\n1. e4 *\n'
+
+
+class Test(Case):
+    def capped(self, mebibytes):
+        """What to pass to a call, to limit its address space and its processor time."""
+        if SANITIZED:
+            self.skipTest("a sanitizer reserves terabytes")
+
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20,) * 2)
+            resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+        return dict(preexec_fn=limit)
+
+    def test_a_game_past_a_limit_costs_only_itself(self):
+        for moves, cause in [
+            ("1. e4 " + "(1. d4\n" * 50_000, "nested more than 1000"),
+            ("Nf3 Nf6 Ng1 Ng8\n" * 6000, "longer than 20000 plies"),
+            ("1. e4 {" + ("a" * 999 + "\n") * 5000 + "}", "longer than 4194304 bytes"),
+        ]:
+            path = self.file("in.pgn", f'[Event "b"]\n\n{moves} *\n\n{GAME}')
+            records = self.records("perft --depth 0", path, status=1, **self.capped(200))
+            self.assertIn(cause, records[-2]["error"])
+            self.assert_has(records[-1], status="ok", game=2)
+
+    def test_a_table_may_be_wide_but_not_endlessly(self):
+        def table(columns):
+            return self.file("in.csv", "moves" + ",c" * columns + "\n44" + ",a" * columns)
+
+        self.assertEqual(len(self.record("solve", table(1000))["input"]), 1000)
+        self.assert_refused("at most 4096", "solve", table(100_000))
+
+    def test_defaults_fit_a_small_allowance(self):
+        cap = self.capped(160)
+        self.assert_has(self.record("solve --no-book 5454435", **cap), score=-5)
+        for search in ("--search mcts", "--depth 30"):
+            self.assert_has(self.record(f"analyze {search} --time 1", MATE_IN_ONE, **cap), mate=1)
+        screen, _ = self.call("play --game tictactoe --first engine --second engine", **cap)
+        self.assertIn("Game over: draw", screen)
+
+    def test_threads_that_fit_run_and_more_are_refused(self):
+        cap = self.capped(600)
+        records = self.records("solve --no-book --jobs 32 -", stdin="5454435\n" * 64, **cap)
+        self.assertEqual(column(records, "score"), [-5] * 64)
+        for options in ("--threads 200", "--hash 4096"):
+            _, errors = self.call(f"analyze {options} start", status=2, **cap)
+            self.assertIn("only 600 MiB may be used", errors)
+        typed = "setoption name Threads value 1000\ngo depth 3\n"
+        output, _ = self.call("uci", stdin=typed, **cap)
+        self.assertRegex(output, "(?s)not enough memory.*bestmove [a-h]")
