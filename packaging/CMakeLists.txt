@@ -18,10 +18,10 @@ endif()
 
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
-  add_custom_command(OUTPUT plywood.1 DEPENDS plywood manual.py VERBATIM
-    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<TARGET_FILE:plywood> plywood.1)
-  add_custom_target(manual ALL DEPENDS plywood.1)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/plywood.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+  add_custom_command(OUTPUT plywood.1.gz DEPENDS plywood manual.py VERBATIM
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<TARGET_FILE:plywood> plywood.1.gz)
+  add_custom_target(manual ALL DEPENDS plywood.1.gz)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/plywood.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
 endif()
 install(FILES plywood.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME plywood)
 install(FILES ../README.md ../CONTRIBUTING.md TYPE DOC)
@@ -30,9 +30,12 @@ install(DIRECTORY ../docs ../examples TYPE DOC)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The Plywood authors")
+set(CPACK_PACKAGE_DESCRIPTION "Benchmarks multicore machines, solves Connect Four positions, and finds the
+best chess move for every position in a file. It is also a UCI engine and a
+C++ library for searching other games.")
 set(CPACK_PACKAGE_FILE_NAME plywood-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, graphviz")
 include(CPack)

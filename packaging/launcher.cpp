@@ -2,6 +2,9 @@
 // processor can. Builds for different instruction sets cannot be linked into one program, since the
 // linker may keep either's copy of an inline function.
 #include <unistd.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 #include <algorithm>
 #include <cstdio>
@@ -12,14 +15,25 @@
 
 namespace {
 
+#ifdef __x86_64__
+/// PEXT is microcoded on AMD before Zen 3.
+bool has_slow_pext() {
+  constexpr unsigned zen3_family = 0x19;
+  unsigned version = 0;
+  unsigned unused = 0;
+  __get_cpuid(1, &version, &unused, &unused, &unused);
+  const unsigned family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+  return !__builtin_cpu_is("intel") && family < zen3_family;
+}
+#endif
+
 /// Those that this processor can run, best first.
 std::vector<std::string> runnable_builds() {
   std::vector<std::string> builds;
 #ifdef __x86_64__
   if (__builtin_cpu_supports("x86-64-v4")) builds.emplace_back("x86-64-v4");
   if (__builtin_cpu_supports("x86-64-v3")) {
-    // PEXT is microcoded on AMD before Zen 3, the first with VPCLMULQDQ.
-    const bool slow_pext = !__builtin_cpu_is("intel") && !__builtin_cpu_supports("vpclmulqdq");
+    const bool slow_pext = has_slow_pext();
     builds.emplace_back(slow_pext ? "x86-64-v3-magic" : "x86-64-v3");
     builds.emplace_back(slow_pext ? "x86-64-v3" : "x86-64-v3-magic");
   }

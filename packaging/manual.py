@@ -1,5 +1,6 @@
 """manual.py PROGRAM FILE: writes the manual page from the program's own --help."""
 
+import gzip
 import re
 import subprocess
 import sys
@@ -43,7 +44,8 @@ def escaped(text: str) -> str:
 def section(program: str, command: str) -> str:
     summary, rest = help_of(program, command).split("Usage: ")
     options, examples = rest.split("Examples:\n")
-    lines = [f".SS {escaped(options.splitlines()[0])}", *map(escaped, summary.splitlines())]
+    lines = [f".SS {escaped(options.splitlines()[0])}"]
+    lines += [escaped(sentence.rstrip(".") + ".") for sentence in summary.splitlines()]
     for name, meaning in re.findall(r"^  (-\S+(?: \S+)?)\s{2,}(.*)", options, re.MULTILINE):
         lines += [".TP", f".B {escaped(name)}", escaped(meaning)]
     return "\n".join([*lines, ".PP", ".nf", *map(escaped, examples.splitlines()), ".fi\n"])
@@ -51,7 +53,8 @@ def section(program: str, command: str) -> str:
 
 def main(program: str, path: str) -> None:
     commands = re.findall(r"^  ([a-z]+)  ", help_of(program), re.MULTILINE)
-    Path(path).write_text(OPENING + "".join(section(program, name) for name in commands) + CLOSING)
+    page = OPENING + "".join(section(program, name) for name in commands) + CLOSING
+    Path(path).write_bytes(gzip.compress(page.encode(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,17 @@ _plywood() {
     --rules) choices="standard empty-capture sweep" ;;
     --eval) choices="fast strong" ;;
     --pin) choices="none cores compact spread" ;;
+    --pov) choices="side white" ;;
+    --input-format) choices="lines table pgn" ;;
+    --workload) choices=$("$1" bench --help | sed -n 's/^  --workload NAME,...//p' | tr -d ,) ;;
+    --format)
+      case ${COMP_WORDS[1]} in
+        bench | compare) choices="table json" ;;
+        annotate) choices="pgn jsonl csv" ;;
+        tree) choices="text dot" ;;
+        *) choices="table jsonl csv plain" ;;
+      esac
+      ;;
     *)
       if ((COMP_CWORD == 1)); then
         choices="--help --version $("$1" --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
