@@ -8,12 +8,14 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <sstream>
 #include <system_error>
 
 #include "app/commands/command.hpp"
 #include "app/records/byte_source.hpp"
 #include "app/signals.hpp"
 #include "app/version.hpp"
+#include "app/words.hpp"
 #include "core/platform.hpp"
 #include "games/input_error.hpp"
 #include "games/text.hpp"
@@ -120,7 +122,10 @@ int dispatch(std::vector<std::string> arguments, Cluster* cluster) {
     std::reverse(arguments.begin(), arguments.end());  // as CLI11 wants them
     program.parse(arguments);
   } catch (const CLI::Success& request) {
-    return program.exit(request);
+    std::ostringstream text;
+    program.exit(request, text);
+    File::standard_output().write(text.str());
+    return finished;
   } catch (const CLI::ParseError& error) {
     throw WrongCall(fmt::format("{}; see plywood --help", error.what()));
   }
@@ -137,7 +142,7 @@ int dispatch(std::vector<std::string> arguments, Cluster* cluster) {
 }
 
 int complain(std::string_view message, int status) {
-  std::fputs(fmt::format("plywood: {}\n", message).c_str(), stderr);
+  warn(message);
   return status;
 }
 
@@ -175,6 +180,7 @@ int dispatch_and_report(std::vector<std::string> arguments, Cluster* cluster) {
 }  // namespace
 
 int run_command_line(std::vector<std::string> arguments, Cluster* cluster) {
+  hold_standard_descriptors();
   catch_signals();
   std::set_terminate(report_uncaught);
   if (is_address_space_limited()) platform::share_one_heap();

@@ -8,7 +8,7 @@ namespace plywood::app {
 /// Also makes a closed pipe or a file-size limit an error of `write` and not a signal.
 void catch_signals();
 
-/// Raised by the first signal. A second one ends the process at once.
+/// Raised by the first signal. Another, over a second later, ends the process at once.
 const AbortFlag& interruption();
 /// The signal's number, or 0.
 int caught_signal();

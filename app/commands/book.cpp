@@ -69,6 +69,15 @@ bool is_finished_book(const File& file, Size size, int plies) {
   }
 }
 
+/// Throws WrongCall if the file holds something that resuming would destroy.
+bool is_done_already(const File& file, Size size, int plies) {
+  if (file.status().st_size == 0) return false;
+  if (is_finished_book(file, size, plies)) return true;
+  if (BookJournal::exists_for(file.name())) return false;
+  throw WrongCall(fmt::format("{} is not this book, nor a build of it; use --force to overwrite it",
+                              file.name()));
+}
+
 ExitStatus run_book(const Options& given) {
   if (!given.book_plies || given.output.path.value_or("-") == "-") {
     throw WrongCall("book needs --plies N and -o FILE");
@@ -79,17 +88,15 @@ ExitStatus run_book(const Options& given) {
   const auto engine = make_engine(options);
   const Size size = read_size(options.game_options.size.value_or("7x6"));
   const int plies = std::min(*options.book_plies, size.cells());
-  const std::vector<Opening> wanted = blaming("--plies", [&] { return openings(size, plies); });
+  const std::vector<Opening> wanted =
+      blaming("--plies", [&] { return openings(size, plies, interruption()); });
+  if (interruption().raised()) return stopped_early;
 
   const File output =
       claim_output(*options.output.path, options.output.force || options.output.resume);
-  if (options.output.resume && output.status().st_size > 0) {
-    if (is_finished_book(output, size, plies)) return finished;
-    if (!BookJournal::exists_for(output.name())) {
-      throw WrongCall(fmt::format(
-          "{} is not this book, nor a build of it; use --force to overwrite it", output.name()));
-    }
-  }
+  if (!output.is_own_regular_file())
+    throw WrongCall("book writes to an ordinary file, with its progress beside it");
+  if (options.output.resume && is_done_already(output, size, plies)) return finished;
   BookJournal journal(output.name(), size, plies, options.output.force);
   solve_missing(options, *engine, wanted, journal);
   if (interruption().raised()) return stopped_early;

@@ -59,6 +59,13 @@ std::system_error File::failure(std::string_view verb) const {
   return {errno, std::generic_category(), fmt::format("cannot {} {}", verb, name_)};
 }
 
+void hold_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) >= 0) continue;
+    ::open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 bool is_same_path(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
   std::error_code error;

@@ -49,4 +49,8 @@ bool is_same_path(const std::string& a, const std::string& b);
 /// Throws WrongCall if the file cannot be read, or is too large to be held in memory.
 std::string read_whole(const std::string& path);
 
+/// If a standard stream is closed, the next file opened would take its place, and messages would
+/// land in it. This puts a file there on which reading or writing fails, as on a closed one.
+void hold_standard_descriptors();
+
 }  // namespace plywood::app

@@ -65,25 +65,41 @@ BookEntry best_child(const WideConnect4& game, const Position& position,
   return best;
 }
 
+/// The fewest positions that the plies after `ply` can have, up to `last_ply`. On every board a ply
+/// has twice those of the one before until a quarter is filled, and at least as many until half is.
+double fewest_to_come(Size size, std::size_t positions, int ply, int last_ply) {
+  auto level = static_cast<double>(positions);
+  double sum = 0;
+  while (++ply <= std::min(last_ply, size.cells() / 2)) {
+    if (ply <= size.cells() / 4) level *= 2;
+    sum += level;
+  }
+  return sum;
+}
+
+void require_room(double positions) {
+  if (positions < Book::most_entries) return;
+  throw InputError(fmt::format("a book holds at most {} positions, and this one would have more",
+                               Book::most_entries));
+}
+
 }  // namespace
 
-std::vector<Opening> openings(Size size, int plies) {
+std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
   const WideConnect4 game(size);
   std::vector<Opening> level{{}};
-  std::size_t total = 0;
+  double total = 0;
   for (int ply = 0; ply < plies; ++ply) {
+    require_room(total + fewest_to_come(size, level.size(), ply, plies));
     std::set<Uint128> seen;
     std::vector<Opening> next;
     for (const auto& [stones, moves] : level) {
+      if (stop.raised()) return {};
       for (const Column move : game.moves(stones)) {
         const Position child = game.after(stones, move);
         if (game.outcome(child) || !seen.insert(game.key(child)).second) continue;
         next.push_back({child, moves + static_cast<char>('1' + index_of(move))});
-        if (++total >= Book::most_entries) {
-          throw InputError(
-              fmt::format("a book holds at most {} positions, which on this board is {} plies",
-                          Book::most_entries, ply));
-        }
+        require_room(++total);
       }
     }
     level = std::move(next);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/limits.hpp"
 #include "games/connect4/grid.hpp"
 
 namespace plywood::connect4 {
@@ -25,8 +26,8 @@ struct Opening {
 
 /// The unfinished positions of exactly `plies` stones, one of each mirror pair. Neighbours share
 /// most of their stones, so solving them in this order makes good use of a table. Throws
-/// InputError if there are more than a book can hold.
-std::vector<Opening> openings(Size size, int plies);
+/// InputError if there are more than a book can hold. Empty once `stop` is raised.
+std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop = AbortFlag());
 
 class Book {
  public:

@@ -112,12 +112,25 @@ class Test(Case):
 
     def test_a_full_disk_and_a_closed_pipe_stop_the_run(self):
         with open("/dev/full", "w") as full:
-            self.assertIn("No space", self.call("solve 121212", stdout=full, status=3)[1])
+            for command in ("solve 121212", "--help"):
+                self.assertIn("No space", self.call(command, stdout=full, status=3)[1])
         process = self.start(
             "perft --game connect4 --depth 1", self.file("in.txt", openings(20_000))
         )
         process.stdout.close()
         self.assertEqual(process.wait(), 128 + signal.SIGPIPE)
+
+    def test_a_signal_sent_twice_is_one_request(self):
+        process = self.start("play --game tictactoe -o game.txt")
+        process.stdout.readline()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGINT, signal.SIGTERM):
+            process.send_signal(number)
+        self.assertGreater(process.wait(), 128)
+        self.assertIn(".../.../...", (self.folder / "game.txt").read_text())
+
+    def test_messages_do_not_land_in_the_output_when_standard_error_is_closed(self):
+        self.call("solve 121212 343434 -o out.csv", preexec_fn=lambda: os.close(2))
+        self.assertEqual((self.folder / "out.csv").read_text().count("\n"), 3)
 
     def test_a_line_that_is_too_long_is_one_error(self):
         records = self.records("solve", self.file("in.txt", "1" * 2_000_000 + "\n121212"), status=1)

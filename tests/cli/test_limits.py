@@ -37,6 +37,11 @@ class Test(Case):
         self.assertEqual(len(self.record("solve", table(1000))["input"]), 1000)
         self.assert_refused("at most 4096", "solve", table(100_000))
 
+    def test_a_book_that_is_far_too_large_is_refused_before_it_fills_memory(self):
+        for size in ("7x6", "9x8"):
+            book = f"book --size {size} --plies 30 -o out.book"
+            self.assertIn("at most 5000000", self.call(book, status=2, **self.capped(200))[1])
+
     def test_defaults_fit_a_small_allowance(self):
         cap = self.capped(160)
         self.assert_has(self.record("solve --no-book 5454435", **cap), score=-5)

@@ -1,4 +1,5 @@
 #include "core/solve/solver.hpp"
+#include "games/connect4/book.hpp"
 #include "games/connect4/notation.hpp"
 #include "tests/support/subjects.hpp"
 
@@ -19,6 +20,18 @@ void for_every_size(Check check) {
       } else {
         check(WideConnect4(size));
       }
+    }
+  }
+}
+
+/// A book is refused early on the strength of this. The narrowest boards grow the slowest.
+TEST(Connect4, OpeningsDoubleForAQuarterOfTheGameAndGrowForHalfOfIt) {
+  for (const Size size : {Size{4, 4}, Size{4, 5}, Size{4, 6}, Size{5, 4}}) {
+    std::size_t before = 1;
+    for (int ply = 1; ply <= size.cells() / 2; ++ply) {
+      const std::size_t count = openings(size, ply).size();
+      EXPECT_GE(count, ply <= size.cells() / 4 ? 2 * before : before);
+      before = count;
     }
   }
 }
