@@ -169,6 +169,10 @@ int dispatch_and_report(std::vector<std::string> arguments, Cluster* cluster) {
     return complain("out of memory; try a smaller --hash, or fewer --jobs or --threads",
                     stopped_early);
   } catch (const std::system_error& error) {
+    if (error.code() == std::errc::resource_unavailable_try_again) {
+      return complain(fmt::format("the system allows no more threads: {}", error.what()),
+                      stopped_early);
+    }
     // A reader such as `head` has seen enough, which is no cause for a message.
     return error.code() == std::errc::broken_pipe ? signalled + SIGPIPE
                                                   : complain(error.what(), stopped_early);

@@ -8,6 +8,9 @@ else()
   find_package(TBB REQUIRED)
   target_sources(plywood_parallel PRIVATE runtime_tbb.cpp)
   target_link_libraries(plywood_parallel PRIVATE TBB::tbb)
+  if(PLYWOOD_SANITIZE MATCHES address)
+    target_compile_definitions(plywood_parallel PRIVATE PLYWOOD_CHECKS_LEAKS)
+  endif()
 endif()
 
 # Apart, so that users of the library do not need hwloc.

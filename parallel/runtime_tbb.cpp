@@ -4,6 +4,10 @@
 #include <tbb/task_group.h>
 #include <tbb/task_scheduler_observer.h>
 
+#ifdef PLYWOOD_CHECKS_LEAKS
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #include <optional>
 #include <utility>
 
@@ -22,6 +26,11 @@ class Door : public tbb::task_scheduler_observer {
  public:
   Door(tbb::task_arena& arena, Team::Doorkeeper keeper)
       : tbb::task_scheduler_observer(arena), keeper_(std::move(keeper)) {
+#ifdef PLYWOOD_CHECKS_LEAKS
+    // oneTBB 2021.8 can lose its own 40-byte note of an observer that ends before its workers
+    // leave.
+    const __lsan::ScopedDisabler not_ours;
+#endif
     observe(true);
   }
   Door(const Door&) = delete;

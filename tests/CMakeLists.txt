@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS core/*.cpp games/*.cpp parallel/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
 target_link_libraries(unit-tests PRIVATE plywood_games plywood_library plywood_machine GTest::gtest)
 # Tests instantiate every search for every game, and would take long to optimise fully.
-target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
+target_compile_options(unit-tests PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1> -UNDEBUG)
 set_target_properties(unit-tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 gtest_discover_tests(unit-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 add_custom_target(tests DEPENDS unit-tests)
@@ -27,7 +27,7 @@ endif()
 
 # The program itself, driven as a user would drive it. Each Python test is one CTest test.
 add_dependencies(tests plywood)
-if(TARGET plywood-mpi AND NOT PLYWOOD_SANITIZE)
+if(TARGET plywood-mpi AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)  # which would compile it all again
   add_dependencies(tests plywood-mpi)
 endif()
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

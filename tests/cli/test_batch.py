@@ -139,10 +139,14 @@ class Test(Case):
     def test_mpi_ranks_write_the_same_and_resume_after_one_is_killed(self):
         program = Path(PROGRAM).with_name("plywood-mpi")
         if not (program.exists() and shutil.which("mpirun")):
-            self.skipTest("Open MPI is not installed")
+            self.skipTest("plywood-mpi is not built")
         options = f"{QUICK} --nodes 20k --jobs 2 --threads 1 in.txt --format csv"
         self.file("in.txt", "moves,note\n" + openings(1500).replace("\n", ",x\n"))
         launch = "mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 3".split()
+        launch += [
+            "-x",
+            "ASAN_OPTIONS=detect_leaks=0",
+        ]  # Open MPI does not free what it starts with
         launch += [program, *options.split(), "--resume", "-o", "out"]
         output = self.folder / "out"
         with subprocess.Popen(launch, cwd=self.folder, stderr=subprocess.DEVNULL) as process:

@@ -4,13 +4,16 @@ import json
 
 from support import SANITIZED, Case
 
+# Any change to what the chess search does changes this; CONTRIBUTING.md says how to prove it.
+SIGNATURE = 1049037
 QUICK = "bench --seconds 0.02 --repeat 2"
 
 
 class Test(Case):
     def test_the_signature_is_unchanged(self):
-        # Any change to what the chess search does changes this; CONTRIBUTING.md says how to prove it.
-        self.assertEqual(self.call("bench --signature")[0], "1049037\n")
+        if SANITIZED:
+            self.skipTest("slow under a sanitizer, and checked with the results below")
+        self.assertEqual(self.call("bench --signature")[0], f"{SIGNATURE}\n")
 
     def test_every_workload_runs_and_reports(self):
         if SANITIZED:
@@ -26,6 +29,7 @@ class Test(Case):
             f"{QUICK} --workload chess-full-width --search lazy-smp -o a.json --report a.html"
         )
         results = json.loads((self.folder / "a.json").read_text())
+        self.assertEqual(results["signature"], SIGNATURE)
         self.assertEqual(
             results["headline"]["deep_blue_share"], results["headline"]["per_second"] / 2e8
         )
