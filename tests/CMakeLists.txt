@@ -2,11 +2,15 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp games/*.cpp parallel/*.cpp)
+set(game_tests games/*.cpp)
+if(PLYWOOD_SANITIZE MATCHES thread)
+  set(game_tests games/*_search_test.cpp)  # the others start no thread
+endif()
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp ${game_tests} parallel/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
 target_link_libraries(unit-tests PRIVATE plywood_games plywood_library plywood_machine GTest::gtest)
 # Tests instantiate every search for every game, and would take long to optimise fully.
-target_compile_options(unit-tests PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1> -UNDEBUG)
+target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
 set_target_properties(unit-tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 gtest_discover_tests(unit-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 add_custom_target(tests DEPENDS unit-tests)

@@ -10,7 +10,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from support import MATE_IN_ONE, PROGRAM, Case, column
+from support import MATE_IN_ONE, PROGRAM, SANITIZED, Case, column
 
 QUICK = "analyze --game connect4 --no-book --nodes 3000"
 
@@ -140,7 +140,7 @@ class Test(Case):
         program = Path(PROGRAM).with_name("plywood-mpi")
         if not (program.exists() and shutil.which("mpirun")):
             self.skipTest("plywood-mpi is not built")
-        options = f"{QUICK} --nodes 20k --jobs 2 --threads 1 in.txt --format csv"
+        options = f"{QUICK} --nodes {1000 if SANITIZED else 20_000} --jobs 2 --threads 1 in.txt --format csv"
         self.file("in.txt", "moves,note\n" + openings(1500).replace("\n", ",x\n"))
         launch = "mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 3".split()
         launch += [
