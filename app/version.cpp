@@ -11,7 +11,7 @@ std::string_view compiler() { return PLYWOOD_COMPILER; }
 
 std::string instruction_set() {
   std::string text = PLYWOOD_PROCESSOR;
-#if defined(__AVX512F__)
+#if defined(__AVX512VBMI2__)
   text += " avx512";
 #elif defined(__AVX2__)
   text += " avx2";

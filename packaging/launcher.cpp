@@ -31,7 +31,9 @@ bool has_slow_pext() {
 std::vector<std::string> runnable_builds() {
   std::vector<std::string> builds;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("x86-64-v4")) builds.emplace_back("x86-64-v4");
+  // Without VBMI2 it is a processor that lowers its clock for AVX-512, and is faster with AVX2.
+  if (__builtin_cpu_supports("x86-64-v4") && __builtin_cpu_supports("avx512vbmi2"))
+    builds.emplace_back("x86-64-v4");
   if (__builtin_cpu_supports("x86-64-v3")) {
     const bool slow_pext = has_slow_pext();
     builds.emplace_back(slow_pext ? "x86-64-v3-magic" : "x86-64-v3");

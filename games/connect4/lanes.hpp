@@ -23,7 +23,9 @@ struct LaneSet {
   static unsigned nonzero(Lanes lanes) { return lanes != 0 ? 1 : 0; }
 };
 
-#if defined(__AVX512F__)
+// The processors that have AVX-512 but not VBMI2 lower their clock for it, which costs more than
+// the extra lanes gain.
+#if defined(__AVX512VBMI2__)
 template <>
 struct LaneSet<std::uint64_t> {
   using Lanes [[gnu::vector_size(64)]] = std::uint64_t;
