@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/game.hpp"
+#include "core/limits.hpp"
 #include "core/mcts/playout.hpp"
 #include "core/table/huge_buffer.hpp"
 
@@ -31,8 +32,9 @@ struct TreeNode {
   bool is_proven() const { return proof != unproven; }
 };
 
+/// Aligned, because every expansion writes it and each thread has its own.
 template <class Move>
-class Tree {
+class alignas(cache_line) Tree {
  public:
   using Node = TreeNode<Move>;
 
