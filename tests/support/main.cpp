@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <vector>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -45,30 +46,36 @@ class FailurePrinter : public testing::EmptyTestEventListener {
   }
 };
 
+void choose_conditions(int round, Random& random) {
+  conditions().seed = random.next();
+  for (int& threads : conditions().thread_counts) {
+    threads = 1 + static_cast<int>(random.below(1 + random.below(most_threads)));
+  }
+  if (round % 8 == 0) conditions().thread_counts[0] = most_threads;
+}
+
 int soak(Seconds duration) {
   constexpr unsigned longest_round = 600;
+  constexpr int reports = 20;
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
   listeners.Append(new FailurePrinter);
+
   const Budget stopwatch;
   Random random(0);
-  long memory_when_warm = 0;
-  int round = 0;
-  for (; stopwatch.elapsed() < duration; ++round) {
-    conditions().seed = random.next();
-    for (int& threads : conditions().thread_counts) {
-      threads = 1 + static_cast<int>(random.below(1 + random.below(most_threads)));
-    }
-    conditions().thread_counts[0] = round % 8 == 0 ? most_threads : conditions().thread_counts[0];
+  std::vector<long> memory;
+  for (int round = 0; memory.size() < reports; ++round) {
+    choose_conditions(round, random);
     alarm(longest_round);
     if (RUN_ALL_TESTS() != 0) return 1;
-    if (memory_when_warm == 0 && stopwatch.elapsed() > duration / 4) {
-      memory_when_warm = resident_kibibytes();
-    }
+    if (stopwatch.elapsed() < duration * (memory.size() + 1) / reports) continue;
+    memory.push_back(resident_kibibytes());
+    std::cout << round + 1 << " rounds, " << memory.back() << " KiB" << std::endl;
   }
-  std::cout << round << " rounds; memory " << memory_when_warm
-            << " KiB after a quarter of them and " << resident_kibibytes() << " KiB at the end\n";
-  return resident_kibibytes() > memory_when_warm * 5 / 4 ? 1 : 0;
+  // The first quarter fills the threads' stacks and caches.
+  const bool grew = memory.back() > memory[reports / 4] * 5 / 4;
+  std::cout << (grew ? "memory grew\n" : "passed\n");
+  return grew ? 1 : 0;
 }
 
 }  // namespace
