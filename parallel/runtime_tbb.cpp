@@ -8,6 +8,8 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include <utility>
 
@@ -21,6 +23,42 @@ namespace {
 constexpr std::size_t stack_bytes = 8 * mebibyte;
 
 int this_thread() { return tbb::this_task_arena::current_thread_index(); }
+
+/// An arena, borrowed. oneTBB 2021.8 often never frees one that has had workers, which cost a
+/// program some 10 KiB for each team that it made. So they are kept, for the next team of that
+/// size.
+class ArenaLoan {
+ public:
+  explicit ArenaLoan(int threads) : threads_(threads) {
+    const std::scoped_lock lock(spares().mutex);
+    auto spare = spares().by_size.extract(threads);
+    arena_ = spare ? std::move(spare.mapped()) : std::make_unique<tbb::task_arena>(threads);
+  }
+  ArenaLoan(const ArenaLoan&) = delete;
+  ArenaLoan& operator=(const ArenaLoan&) = delete;
+  ~ArenaLoan() {
+    const std::scoped_lock lock(spares().mutex);
+    spares().by_size.emplace(threads_, std::move(arena_));
+  }
+
+  tbb::task_arena& operator*() const { return *arena_; }
+  tbb::task_arena* operator->() const { return arena_.get(); }
+
+ private:
+  struct Spares {
+    std::mutex mutex;
+    std::multimap<int, std::unique_ptr<tbb::task_arena>> by_size;
+  };
+
+  /// Never destroyed, since a team may outlive other static objects.
+  static Spares& spares() {
+    static auto* const all = new Spares;
+    return *all;
+  }
+
+  int threads_;
+  std::unique_ptr<tbb::task_arena> arena_;
+};
 
 class Door : public tbb::task_scheduler_observer {
  public:
@@ -62,18 +100,18 @@ Runtime::~Runtime() = default;
 struct Team::State {
   explicit State(int threads) : arena(threads) {}
 
-  tbb::task_arena arena;
+  ArenaLoan arena;
   std::optional<Door> door;
 };
 
 Team::Team(int threads, Doorkeeper doorkeeper)
     : size_(threads), state_(std::make_unique<State>(threads)) {
-  if (doorkeeper) state_->door.emplace(state_->arena, std::move(doorkeeper));
+  if (doorkeeper) state_->door.emplace(*state_->arena, std::move(doorkeeper));
 }
 Team::~Team() = default;
 
 void Team::run(const std::function<void(int)>& work) {
-  state_->arena.execute([&] { tbb::this_task_arena::isolate([&] { work(this_thread()); }); });
+  state_->arena->execute([&] { tbb::this_task_arena::isolate([&] { work(this_thread()); }); });
 }
 
 void Team::stream(const std::function<Step()>& source) {
@@ -83,7 +121,7 @@ void Team::stream(const std::function<Step()>& source) {
     return step;
   };
   const auto take = [](const Step& step) { step(this_thread()); };
-  state_->arena.execute([&] {
+  state_->arena->execute([&] {
     tbb::parallel_pipeline(static_cast<std::size_t>(size_),
                            tbb::make_filter<void, Step>(tbb::filter_mode::serial_in_order, fetch) &
                                tbb::make_filter<Step, void>(tbb::filter_mode::parallel, take));
