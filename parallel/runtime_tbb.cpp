@@ -24,9 +24,8 @@ constexpr std::size_t stack_bytes = 8 * mebibyte;
 
 int this_thread() { return tbb::this_task_arena::current_thread_index(); }
 
-/// An arena, borrowed. oneTBB 2021.8 often never frees one that has had workers, which cost a
-/// program some 10 KiB for each team that it made. So they are kept, for the next team of that
-/// size.
+/// An arena, borrowed. If teams come and go quickly, oneTBB 2021.8 does not free their arenas as
+/// fast, and memory grows without bound. So each is kept for the next team of its size.
 class ArenaLoan {
  public:
   explicit ArenaLoan(int threads) : threads_(threads) {

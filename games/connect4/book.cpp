@@ -31,7 +31,9 @@ std::string checksum(std::string_view bytes) {
 }
 
 Size checked_size(std::string_view bytes) {
-  if (bytes.empty()) throw InputError("it is empty; if its build was stopped, run that again");
+  if (bytes.empty())
+    throw InputError(
+        "it is not a Connect Four book, but empty; if its build was stopped, run that again");
   if (!bytes.starts_with(magic)) throw InputError("it is not a Connect Four book");
   if (bytes.size() < entries_at + checksum_bytes) throw InputError("the book is cut short");
   if (bytes[version_at] != Book::format_version) {

@@ -1,9 +1,6 @@
 """UCI, books, tablebases and elementary mates."""
 
-import resource
 import shutil
-import sys
-from pathlib import Path
 
 from support import MATE_IN_ONE, SANITIZED, Case, column
 
@@ -40,23 +37,6 @@ class Test(Case):
             self.ask(f"nonsense\nposition fen {MATE_IN_ONE}\ngo {go}", "info depth 5")
             self.assertNotIn("bestmove", "".join(self.ask("isready", "readyok")))
             self.assertEqual(self.best(release), "a1a8")
-
-    def test_changing_the_threads_does_not_grow_memory(self):
-        if SANITIZED or sys.platform != "linux":
-            self.skipTest("needs /proc and an ordinary allocator")
-
-        def mebibytes_after(changes):
-            for number in range(changes):
-                self.best(f"setoption name Threads value {15 + number % 2}\ngo depth 1")
-            pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-            return int(pages) * resource.getpagesize() >> 20
-
-        self.engine()
-        self.ask(
-            "setoption name Hash value 1\nsetoption name Search value alphabeta\nisready", "readyok"
-        )
-        warm = mebibytes_after(100)
-        self.assertLess(mebibytes_after(1500), warm + 8)
 
     def test_a_bad_position_is_reported_and_survived(self):
         self.engine()

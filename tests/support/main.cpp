@@ -4,16 +4,13 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <vector>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "core/limits.hpp"
 #include "core/random.hpp"
 #include "parallel/runtime.hpp"
 #include "tests/support/conditions.hpp"
+#include "tests/support/memory.hpp"
 
 namespace plywood::test {
 
@@ -25,17 +22,6 @@ Conditions& conditions() {
 namespace {
 
 constexpr int most_threads = 64;
-
-/// Without what the allocator merely keeps for reuse, which depends on which threads ran what.
-long resident_kibibytes() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-  long reserved_pages = 0;
-  long resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> reserved_pages >> resident_pages;
-  return resident_pages * (sysconf(_SC_PAGESIZE) / 1024);
-}
 
 /// Thousands of rounds would bury a failure in the usual report.
 class FailurePrinter : public testing::EmptyTestEventListener {
