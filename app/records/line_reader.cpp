@@ -10,6 +10,9 @@ namespace plywood::app {
 
 namespace {
 
+/// A line that is too long is skipped, but a device or a pipe may never end it.
+constexpr std::uint64_t longest_skip = std::uint64_t{1} << 30;
+
 /// What editors and web pages slip into text: a byte-order mark (also in the middle of joined
 /// files) and DOS's end-of-file mark.
 void remove_invisible_marks(std::string& text) {
@@ -64,6 +67,7 @@ std::optional<TextLine> LineReader::next() {
     return line;
   }
   std::string text;
+  std::uint64_t length = 0;
   while (taken_ < buffer_.size() || refill()) {
     if (std::exchange(after_carriage_return_, false) && buffer_[taken_] == '\n') ++taken_;
     const std::string_view rest = std::string_view(buffer_).substr(taken_);
@@ -71,6 +75,11 @@ std::optional<TextLine> LineReader::next() {
     const std::string_view part = rest.substr(0, std::min(end, rest.substr(0, end).find('\r')));
     if (text.size() <= longest_) text += part;
     taken_ += part.size();
+    length += part.size();
+    if (length > longest_skip) {
+      throw std::runtime_error(fmt::format("cannot read {}: line {} has not ended after 1 GiB",
+                                           file().name(), line_count_ + 1));
+    }
     if (taken_ == buffer_.size()) continue;
     after_carriage_return_ = buffer_[taken_++] == '\r';
     return finish(std::move(text));

@@ -1,5 +1,6 @@
 """Past a limit comes a clear refusal, and defaults fit the memory that there is."""
 
+import os
 import resource
 
 from support import MATE_IN_ONE, SANITIZED, Case, column
@@ -29,6 +30,13 @@ class Test(Case):
             records = self.records("perft --depth 0", path, status=1, **self.capped(200))
             self.assertIn(cause, records[-2]["error"])
             self.assert_has(records[-1], status="ok", game=2)
+
+    def test_a_line_without_end_stops_the_run_and_keeps_what_came_before(self):
+        path = self.file("in.txt", "44\n45\n")
+        os.truncate(path, 1 << 31)
+        output, errors = self.call("solve --format jsonl", path, status=3, **self.capped(200))
+        self.assertIn("line 3 has not ended", errors)
+        self.assertEqual(len(output.splitlines()), 2)
 
     def test_a_table_may_be_wide_but_not_endlessly(self):
         def table(columns):
