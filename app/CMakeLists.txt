@@ -9,6 +9,10 @@ file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(plywood_engine STATIC ${sources} records/file.cpp)
 target_link_libraries(plywood_engine PUBLIC plywood_games plywood_parallel)
 set_target_properties(plywood_engine PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+if(PLYWOOD_SANITIZE MATCHES undefined)
+  # A third of the time to compile it. ASan sees most such faults, and the unit tests keep these checks.
+  target_compile_options(plywood_engine PRIVATE -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+endif()
 
 # Everything around them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp benchmark/*.cpp cluster/*.cpp commands/*.cpp play/*.cpp records/*.cpp uci/*.cpp)

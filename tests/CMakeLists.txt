@@ -3,8 +3,10 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 set(game_tests games/*.cpp)
-if(PLYWOOD_SANITIZE MATCHES thread)
-  set(game_tests games/*_search_test.cpp)  # the others start no thread
+set(chosen *)
+if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no thread
+  set(game_tests games/*_search_test.cpp)
+  set(chosen -*.AlphaBeta*:*.Serial*:*StandPat*:ChessEvaluation.*:Playouts.*)
 endif()
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp ${game_tests} parallel/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
@@ -15,7 +17,8 @@ if(PLYWOOD_SANITIZE)
   target_compile_definitions(unit-tests PRIVATE PLYWOOD_SANITIZED)
 endif()
 set_target_properties(unit-tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-gtest_discover_tests(unit-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(unit-tests TEST_FILTER ${chosen} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+                     PROPERTIES TIMEOUT 300)
 add_custom_target(tests DEPENDS unit-tests)
 
 if(PLYWOOD_SANITIZE MATCHES thread)
