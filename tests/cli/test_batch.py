@@ -143,10 +143,8 @@ class Test(Case):
         options = f"{QUICK} --nodes {1000 if SANITIZED else 20_000} --jobs 2 --threads 1 in.txt --format csv"
         self.file("in.txt", "moves,note\n" + openings(1500).replace("\n", ",x\n"))
         launch = "mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 3".split()
-        launch += [
-            "-x",
-            "ASAN_OPTIONS=detect_leaks=0",
-        ]  # Open MPI does not free what it starts with
+        # Open MPI does not free what it starts with.
+        launch += ["-x", "ASAN_OPTIONS=detect_leaks=0"]
         launch += [program, *options.split(), "--resume", "-o", "out"]
         output = self.folder / "out"
         with subprocess.Popen(launch, cwd=self.folder, stderr=subprocess.DEVNULL) as process:

@@ -23,8 +23,8 @@ class Test(Case):
 
     def test_every_go_gets_one_bestmove(self):
         forms = ["depth 3", "nodes 1", "movetime 0", "wtime 0 btime -5", "infinite"]
-        forms += ["wtime 50 btime 50 winc 1 binc 1 movestogo 2", "ponder wtime 9", ""]
-        forms += [] if SANITIZED else ["mate 1", "depth x"]  # these search long
+        forms += ["wtime 50 btime 50 winc 1 binc 1 movestogo 2", "ponder wtime 9"]
+        forms += [] if SANITIZED else ["", "mate 1", "depth x"]  # these search long
         for search in ("lazy-smp", "ybw", "mcts", "alphabeta"):
             setup = f"setoption name Search value {search}\nsetoption name Threads value 2\n"
             output, _ = self.call("", stdin=setup + "".join(f"go {form}\n" for form in forms))

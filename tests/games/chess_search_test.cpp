@@ -29,7 +29,8 @@ TEST(ChessSearch, TheStandPatShortcutChangesNeitherScoreNorNodes) {
   Random random(1);
   std::vector<Root<Chess>> roots{{read_fen("8/8/4k3/8/8/3RK3/8/8 w - - 96 90").position},
                                  {read_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -").position}};
-  while (roots.size() < 30) roots.push_back(test::random_root(Chess(), random));
+  const std::size_t count = test::sanitized ? 8 : 30;
+  while (roots.size() < count) roots.push_back(test::random_root(Chess(), random));
   for (const Root<Chess>& root : roots) {
     EXPECT_EQ(score_and_nodes<FastFullWidth>(root, 5), score_and_nodes<Plain>(root, 5))
         << write_fen(root.position);

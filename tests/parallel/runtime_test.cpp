@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/conditions.hpp"
 #include "tests/support/memory.hpp"
 
 namespace plywood::test {
@@ -9,9 +10,7 @@ namespace {
 
 /// As a program does that calls the library for one position after another.
 TEST(Teams, ThatComeAndGoLeaveNoMemoryBehind) {
-#ifdef PLYWOOD_SANITIZED
-  GTEST_SKIP() << "a sanitizer holds on to what is freed";
-#endif
+  if (sanitized) GTEST_SKIP() << "a sanitizer holds on to what is freed";
   const auto kibibytes_after = [](int teams) {
     for (; teams > 0; --teams) {
       Team team(16);
