@@ -169,6 +169,8 @@ concept Selective =
       { survey.checks(move) } -> std::same_as<bool>;
       { game.checks(at, move) } -> std::same_as<bool>;
       { survey.quiet_checks(at) } -> std::same_as<MovesOf<G>>;
+      /// True of every move that wins at once, and of few others.
+      { game.may_win(at, move) } -> std::same_as<bool>;
       /// Below `G::noisy_classes`.
       { game.noisy_class(at, move) } -> std::same_as<int>;
       /// Keys of parts of the position that seldom change.

@@ -24,16 +24,16 @@ class LazySearch {
              const DeepeningOptions<Move>& options)
       : context_(context), root_(root), budget_(budget), options_(options), done_(&budget.flag()) {}
 
-  /// The deepest result, and among equals the main search's.
+  /// The quickest win or else the deepest result, and among equals the main search's.
   SearchResult<Move> run(Team& team) {
     std::vector<SearchResult<Move>> results(static_cast<std::size_t>(team.size()));
     for_each_part(team, team.size(), [&](int part, int thread) {
       results[static_cast<std::size_t>(part)] = search(part, thread);
       done_.raise();
     });
-    const auto best =
-        std::max_element(results.begin(), results.end(),
-                         [](const auto& a, const auto& b) { return a.depth < b.depth; });
+    const auto best = std::ranges::max_element(results, {}, [](const SearchResult<Move>& result) {
+      return std::pair(std::max(result.score(), max_evaluation), result.depth);
+    });
     if (best != results.begin() && options_.on_iteration) options_.on_iteration(*best);
     return *best;
   }

@@ -22,7 +22,10 @@ bool Session::receive(std::string_view line) {
   std::string_view rest = line;
   for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
     if (word == "quit") {
-      for_each_search(&SearchControl::stop);
+      // Scripts send `bench` and `quit` together, and expect the figures.
+      for_each_search([](SearchControl& control) {
+        if (!control.go.bench) control.stop();
+      });
       return false;
     }
     try {

@@ -66,7 +66,7 @@ Spsa::Spsa(std::filesystem::path checkpoint, std::size_t pairs, std::uint64_t no
 
 void Spsa::step(std::size_t threads) {
   constexpr std::size_t pairs_per_step = 16;
-  constexpr double first_rate = 0.03;
+  constexpr double first_rate = 0.015;
   std::vector<std::vector<double>> votes(std::min(pairs_per_step, pairs_ - played_));
   bench::run_jobs(votes.size(), threads, [&](std::size_t i) { votes[i] = play_pair(played_ + i); });
 

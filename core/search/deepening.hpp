@@ -9,6 +9,7 @@
 
 #include "core/result.hpp"
 #include "core/search/full_width.hpp"
+#include "core/search/quickest_win.hpp"
 #include "core/search/selective.hpp"
 
 namespace plywood {
@@ -57,7 +58,10 @@ class Deepening {
       const Depth depth = std::min(options_.next_depth(result_.depth), last);
       if (!iterate(depth)) break;
       result_.depth = depth;
-      if constexpr (Searcher::uses.selective()) result_.focus = searcher_.focus();
+      if constexpr (Searcher::uses.selective()) {
+        result_.focus = searcher_.focus();
+        if (result_.lines.size() == 1) hasten_win();
+      }
       searcher_.task().settle();
       if (options_.on_iteration) options_.on_iteration(result_);
     }
@@ -83,6 +87,11 @@ class Deepening {
     for (std::size_t rank = 0; rank < lines.size(); ++rank) moves_[rank] = lines[rank].moves[0];
     result_.lines = std::move(lines);
     return true;
+  }
+
+  void hasten_win() {
+    quickest_win_.improve(root_.position, path_.root(), moves_, result_.lines[0]);
+    if (quickest_win_.found()) result_.lines[0] = *quickest_win_.found();
   }
 
   /// Takes what is sound from the best line of an unfinished iteration. Its score is only a floor
@@ -141,6 +150,9 @@ class Deepening {
     if constexpr (Finite<G>) {
       if (result_.depth >= searcher_.game().plies_left(root_.position)) return true;
     }
+    if constexpr (Searcher::uses.selective()) {
+      if (quickest_win_.found()) return true;
+    }
     return std::all_of(result_.lines.begin(), result_.lines.end(), [&](const auto& line) {
       // A selective search may have reduced away a quicker win, so it looks well past this one.
       const int plies = plies_to_end(line.score);
@@ -155,6 +167,7 @@ class Deepening {
   RootPath path_;
   std::vector<Move> moves_;  ///< best first
   SearchResult<Move> result_;
+  QuickestWin<G> quickest_win_{searcher_.game(), searcher_.task()};  ///< if selective
 };
 
 /// Searches `root` from the calling thread, as thread `thread` of `context`.

@@ -70,9 +70,19 @@ class SelectiveQuiescence {
       const Score least_gain = hope <= leaf.window.alpha ? 1 : -Policy::margins.quiescence_exchange;
       if (!game_.exchange_wins(leaf.position, move, least_gain)) continue;
       ++tried;
-      if (play(leaf, move) || nodes_left_ <= 0) break;
+      if (play(leaf, move) || nodes_left_ <= 0) return remember(leaf);
     }
+    if (leaf.frame.slot == no_slot) try_quiet_checks(leaf);
     return remember(leaf);
+  }
+
+  /// After a pass, so that a side that is threatened with mate cannot afford one.
+  [[gnu::noinline]] void try_quiet_checks(Leaf& leaf) {
+    const typename G::Survey survey(leaf.position);
+    for (const Move move : survey.quiet_checks(leaf.position)) {
+      const bool is_sound = survey.is_safe(move) || game_.exchange_wins(leaf.position, move, 0);
+      if (is_sound && play(leaf, move)) return;
+    }
   }
 
   /// In check there is no standing pat, so mates are seen. No evasion is left out until one has

@@ -69,6 +69,15 @@ struct Chess {
     if (move.mover() == pawn) return static_cast<bool>(pawn_attacks(at.side(), move.to()) & target);
     return static_cast<bool>(attacks(move.mover(), move.to(), at.occupied()) & target);
   }
+  /// A mate is a check: direct, uncovered, or given by one of the rare moves.
+  static bool may_win(const Position& at, Move move) {
+    const Square target = at.king_square(~at.side());
+    const Bitboard line = line_through(target, move.from());
+    const bool may_uncover = line & (at.diagonal_sliders() | at.orthogonal_sliders()) &
+                                 (at.pieces(at.side()) - Bitboard::of(move.from())) &&
+                             !(between(target, move.from()) & at.occupied());
+    return move.kind() > Move::double_push || may_uncover || checks(at, move);
+  }
   /// By mover, square and victim. En passant and a promotion that takes nothing count as pawns'.
   static int noisy_class(const Position& at, Move move) {
     return move_slot(at, move) * int{piece_kinds} + at.piece_on(move.to());

@@ -62,7 +62,7 @@ class Test(Case):
             self.assertNotIn("bound", lines[-2])
 
     def test_bench_ends_with_the_same_nodes_each_time(self):
-        lines = self.call("uci", stdin="bench 5\ngo depth 2\nbench 5\nbench x\n")[0].splitlines()
+        lines = self.call("uci", stdin="bench 5\ngo depth 2\nbench 5\nbench x\nquit\n")[0].splitlines()
         counts = [line.split()[0] for line in lines if re.fullmatch(r"\d+ nodes \d+ nps", line)]
         self.assertTrue(len(counts) == 2 and counts[0] == counts[1], lines)
         self.assertEqual(sum("error: bench" in line for line in lines), 1)

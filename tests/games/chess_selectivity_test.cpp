@@ -87,14 +87,51 @@ TEST(Corrections, LearnAnErrorOnlyWhereThePositionIsAlike) {
   EXPECT_EQ(entries.correction(), 0);
 }
 
-/// Black is not lost if it may pass.
-TEST(SelectiveSearch, FindsAMateByZugzwang) {
+TEST(Chess, EveryCheckMayWin) {
+  Random random(test::conditions().seed);
+  for (int round = 0; round < 3000; ++round) {
+    const Position position = test::random_root(Chess(), random).position;
+    for (const Move move : legal_moves(position)) {
+      EXPECT_TRUE(!position.after(move).checkers() || Chess::may_win(position, move))
+          << write_fen(position) << ' ' << write_coordinates(move);
+    }
+  }
+}
+
+/// Composed mates in three, which begin with a waiting move.
+constexpr std::array problems{"3K4/pp3B2/qrk5/bp2B3/1p1P4/1P6/5P2/8 w - -",
+                              "8/1B6/8/5p2/8/8/5Qrq/1K1R2bk w - -",
+                              "8/B3p3/2K1p1p1/4Pkpb/5pn1/2P2N1B/4PP2/6R1 w - -"};
+
+TEST(SelectiveSearch, FindsTheQuickestMateAndThenStops) {
   const Chess game;
-  SearchTable table(4 * mebibyte);
+  for (const char* fen : problems) {
+    SearchTable table(4 * mebibyte);
+    SearchContext<StrongSelective> context(game, table, 1);
+    Budget budget({.nodes = 1'000'000});
+    Position position = read_fen(fen).position;
+    const auto result = deepen(context, Root<Chess>{position}, budget);
+    EXPECT_EQ(result.score(), win_at(5)) << fen;
+    EXPECT_LT(budget.nodes(), 1'000'000U) << fen;
+    EXPECT_EQ(result.lines[0].moves.size(), 5U) << fen;
+    for (const Move move : result.lines[0].moves) position = position.after(move);
+    EXPECT_EQ(Chess::outcome(position), Outcome::loss) << fen;
+  }
+}
+
+TEST(SelectiveSearch, ClaimsNoQuickerMateWhereverItStops) {
+  const Chess game;
+  SearchTable table(mebibyte);
   SearchContext<StrongSelective> context(game, table, 1);
-  Budget budget({.nodes = 1'000'000});
-  const Root<Chess> root{read_fen("3K4/pp3B2/qrk5/bp2B3/1p1P4/1P6/5P2/8 w - -").position};
-  EXPECT_EQ(deepen(context, root, budget).score(), win_at(5));
+  for (const char* fen : problems) {
+    for (std::uint64_t nodes = 1; nodes < 30'000; nodes += 1 + nodes / 3) {
+      context.clear();
+      Budget budget({.nodes = nodes});
+      const auto best = deepen(context, Root<Chess>{read_fen(fen).position}, budget).lines[0];
+      EXPECT_LE(best.score, win_at(5)) << fen;
+      EXPECT_TRUE(!is_win(best.score) || std::ssize(best.moves) == plies_to_end(best.score)) << fen;
+    }
+  }
 }
 
 TEST(Wdl, SumsToAThousandAndRisesWithTheScore) {
