@@ -144,6 +144,12 @@ concept Tactical = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G>
   { game.exchange_wins(at, move, gain) } -> std::same_as<bool>;
 };
 
+/// Can guess a child's hash without making the move, which may be any from a table.
+template <class G>
+concept ForeseesHashes = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { game.likely_hash_after(at, move) } -> std::same_as<std::uint64_t>;
+};
+
 /// Lets a selective search give the opponent two moves in a row.
 template <class G>
 concept Passing = Game<G> && requires(const G game, PositionOf<G> at) {

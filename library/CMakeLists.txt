@@ -18,6 +18,10 @@ target_compile_definitions(plywood_engine PRIVATE
   PLYWOOD_BUILD_NAME="${PLYWOOD_BUILD_NAME}"
   PLYWOOD_PROCESSOR="${CMAKE_SYSTEM_PROCESSOR}"
   "PLYWOOD_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT PLYWOOD_SANITIZE)
+  # A game's searches are one large unit, in which g++ would give up inlining half way.
+  target_compile_options(plywood_engine PRIVATE --param=inline-unit-growth=150)
+endif()
 if(PLYWOOD_SANITIZE MATCHES undefined)
   # A third of the time to compile it. ASan sees most such faults, and the unit tests keep these checks.
   target_compile_options(plywood_engine PRIVATE -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)

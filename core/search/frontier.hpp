@@ -2,82 +2,53 @@
 // An incremental evaluator can tell which, and their very scores, without making them.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-
-#include "core/search/path.hpp"
+#include "core/search/node.hpp"
 
 namespace plywood {
 
-/// A quiet move's result, worked out without making it.
-struct Preview {
-  Score score;  ///< the evaluation, for the side that makes the move
-  std::uint64_t hash;
-  bool is_reliable;  ///< not if the move may check, or draw by rule
+/// What is left of a position's quiet moves once each has been previewed: scored without being
+/// made.
+struct Hopeless {
+  int count = 0;
+  Score best = no_score;
 };
 
+/// `hopeful_moves` gives the quiet moves that beat alpha, or may check, repeat a position or draw
+/// by rule, and sums up the others.
 template <class E, class G>
-concept Previews = requires(E evaluate, PositionOf<G> at, MoveOf<G> move) {
-  { evaluate.previewer(at)(move) } -> std::same_as<Preview>;
+concept Previews = requires(PositionOf<G> at, Frame frame, Score alpha, Hopeless& others) {
+  { E::hopeful_moves(at, frame, alpha, others) } -> std::same_as<MovesOf<G>>;
 };
 
-/// Takes out of a frontier node's quiet moves those that are sure not to beat alpha, so that they
-/// need no ranking and can be left for last.
-template <Repeating G, Previews<G> Evaluator>
+/// Gives the picker of a frontier node only the hopeful quiet moves.
+template <Tactical G, Previews<G> Evaluator>
 class Sieve {
  public:
-  Sieve(const G& game, const PositionOf<G>& position, const Frame& frame, Score alpha)
-      : game_(game), position_(position), frame_(frame), alpha_(alpha) {}
+  explicit Sieve(const Node<G>& node) : node_(node) {}
 
-  /// No branch depends on a move, since none could be predicted.
-  template <class IsSearched>
-  void sift(MovesOf<G>& moves, IsSearched is_searched) {
-    const auto preview_of = Evaluator::previewer(position_);
-    const std::uint64_t earlier = repeatable();
-    std::size_t kept = 0;
-    std::size_t left = 0;
-    Score best = no_score;
-    for (const auto move : moves) {
-      const Preview preview = preview_of(move);
-      const bool is_new = (earlier & bit_of(preview.hash)) == 0;
-      const bool is_hopeless =
-          preview.is_reliable & is_new & (preview.score <= alpha_) & !is_searched(move);
-      moves[kept] = hopeless[left] = move;
-      kept += is_hopeless ? 0 : 1;
-      left += is_hopeless ? 1 : 0;
-      best = std::max(best, is_hopeless ? preview.score : no_score);
-    }
-    moves.resize(kept);
-    hopeless.resize(left);
-    best_hopeless = best;
+  MovesOf<G> quiet_moves(const G& /*game*/, const PositionOf<G>& position) {
+    auto moves = Evaluator::hopeful_moves(position, node_.frame, node_.window.alpha, hopeless);
+    // The killers have been searched already.
+    for (const auto move : node_.failed_quiet) hopeless.count -= int{!moves.contains(move)};
+    return moves;
   }
 
-  MovesOf<G> hopeless;
-  Score best_hopeless = no_score;
+  /// The very moves, for a search that makes them after all.
+  MovesOf<G> hopeless_moves(const G& game) const {
+    Hopeless others;
+    const auto hopeful =
+        Evaluator::hopeful_moves(node_.position, node_.frame, node_.window.alpha, others);
+    MovesOf<G> moves;
+    for (const auto move : game.quiet_moves(node_.position)) {
+      if (!hopeful.contains(move) && !node_.failed_quiet.contains(move)) moves.push_back(move);
+    }
+    return moves;
+  }
+
+  Hopeless hopeless;
 
  private:
-  static std::uint64_t bit_of(std::uint64_t hash) { return std::uint64_t{1} << (hash >> 58); }
-
-  /// A one-word Bloom filter of the positions that a move could repeat.
-  std::uint64_t repeatable() const {
-    std::uint64_t bits = 0;
-    const Frame* earlier = frame_.parent != nullptr ? frame_.parent->grandparent() : nullptr;
-    for (int back = 3; earlier != nullptr && back <= game_.reversible_plies(position_); back += 2) {
-      bits |= bit_of(earlier->hash);
-      earlier = earlier->grandparent();
-    }
-    return bits;
-  }
-
-  const G& game_;
-  const PositionOf<G>& position_;
-  const Frame& frame_;
-  Score alpha_;
+  const Node<G>& node_;
 };
-
-struct NoSieve {
-  void sift(auto& /*moves*/, auto /*is_searched*/) const {}
-};
-inline constexpr NoSieve no_sieve;
 
 }  // namespace plywood

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/search/alpha_beta.hpp"
+#include "core/search/frontier.hpp"
 #include "core/search/quiescence.hpp"
 
 namespace plywood {
@@ -35,9 +36,8 @@ class FullWidthSearcher
     if (!task_.take_node()) return draw_score;
 
     const Position child = game_.after(node.position, candidate.move);
-    const Frame frame =
-        node.frame.child(game_.hash(child), move_slot(game_, node.position, candidate.move));
-    if (node.depth > (sifts_leaves ? 2 : 1)) table_.prefetch(frame.hash);
+    const Frame frame = node.frame.child(game_.hash(child));
+    if (node.depth > shallowest_stored) table_.prefetch(frame.hash);
     const auto search_child = [&](Window window, Line<Move>* principal) {
       window = across(game_, node.position, child, window);
       return across(game_, node.position, child,
@@ -57,6 +57,7 @@ class FullWidthSearcher
   using Base::game_, Base::task_, Base::table_, Base::thread_;
 
   static constexpr bool sifts_leaves = uses.quiescence && Previews<typename Policy::Evaluator, G>;
+  static constexpr Depth shallowest_stored = sifts_leaves ? 2 : 1;
 
   Score search(const Position& position, const Frame& frame, const NodeRequest<Move>& request) {
     if (request.depth <= 0 || frame.ply >= max_ply) {
@@ -76,8 +77,9 @@ class FullWidthSearcher
     }
     if (look_up(node)) return node.entry.score;
 
-    auto picker =
-        make_picker<uses.ordering>(game_, position, memory().hints(node), memory().ranking(node));
+    const Prefetcher<G> prefetcher{table_, node.depth > shallowest_stored};
+    auto picker = make_picker<uses.ordering>(game_, position, memory().hints(node),
+                                             memory().ranking(node), prefetcher);
     search_all(node, picker);
     const Score score = learn_and_conclude(node);
     return node.best_score == no_score ? score : remember(node, score);
@@ -86,15 +88,15 @@ class FullWidthSearcher
   /// A node whose children are leaves is quicker to search again than to fetch from the table.
   /// The moves that cannot beat alpha come last, where the shortcut can settle them all at once.
   Score search_frontier(Node<G>& node) {
-    Sieve<G, typename Policy::Evaluator> sieve(game_, node.position, node.frame, node.window.alpha);
+    Sieve<G, typename Policy::Evaluator> sieve(node);
     StagedPicker picker(game_, node.position, memory().hints(node), memory().ranking(node), sieve);
     search_all(node, picker);
     if (node.best_score >= node.window.beta || task_.aborted()) return learn_and_conclude(node);
     if constexpr (uses.stand_pat_shortcut) {
-      task_.take_previewed(static_cast<int>(sieve.hopeless.size()));
-      node.best_score = std::max(node.best_score, sieve.best_hopeless);
+      task_.take_previewed(sieve.hopeless.count);
+      node.best_score = std::max(node.best_score, sieve.hopeless.best);
     } else {
-      ListPicker<Move> hopeless(sieve.hopeless);
+      ListPicker<Move, MovesOf<G>> hopeless(sieve.hopeless_moves(game_));
       search_all(node, hopeless);
     }
     return learn_and_conclude(node);

@@ -19,7 +19,6 @@ class FullWidthMemory {
   /// For a picker.
   struct Ranking {
     int quiet(Move move) const { return history[move_slot(game, position, move)].value(); }
-    int noisy(Move move) const { return game.noisy_priority(position, move); }
     static Score least_gain(Move /*move*/) { return 0; }
 
     const G& game;

@@ -1,17 +1,19 @@
 // Move ordering. Alpha-beta visits about the square root of minimax's nodes, but only if the best
-// move comes first. A picker's `next` gives a move, or none at the end. It goes by a
-// ranking, which gives `quiet` and `noisy` moves their priorities within 16 signed bits, and says
-// what a noisy move's `least_gain` in the exchange must be for it to come before the quiet ones.
+// move comes first. A picker's `next` gives a move, or none at the end. It goes by a ranking, which
+// gives `quiet` moves their priorities within 16 signed bits, and `noisy` ones too if the game's
+// own order will not do. It says what a noisy move's `least_gain` in the exchange must be for it to
+// come before the quiet ones.
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <type_traits>
 
 #include "core/game.hpp"
-#include "core/search/frontier.hpp"
 #include "core/search/history.hpp"
-#include "core/search/ranked_moves.hpp"
+#include "core/search/noisy_picker.hpp"
+#include "core/search/prefetcher.hpp"
 
 namespace plywood {
 
@@ -22,15 +24,16 @@ struct Hints {
 };
 
 /// Generates moves in stages, so that an early cutoff saves the later ones: the table's move,
-/// winning captures, killers, quiet moves by history, losing captures.
-template <Tactical G, class Ranking, class QuietSieve = const NoSieve>
+/// winning captures, killers, quiet moves by history, losing captures. Its lists come through
+/// `Source`, which is a Prefetcher or a Sieve.
+template <Tactical G, class Ranking, class Source>
 class StagedPicker {
   using Move = MoveOf<G>;
 
  public:
   StagedPicker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking,
-               QuietSieve& sieve = no_sieve)
-      : game_(game), position_(position), hints_(hints), ranking_(ranking), sieve_(sieve) {}
+               Source& source)
+      : game_(game), position_(position), hints_(hints), ranking_(ranking), source_(source) {}
 
   const Ranking& ranking() const { return ranking_; }
   void skip_quiet_moves() { skip_quiet_ = true; }
@@ -78,24 +81,34 @@ class StagedPicker {
  private:
   enum class Stage : std::uint8_t { table_move, rank_noisy, good_noisy, killers, quiet, deferred };
 
+  static constexpr bool ranks_noisy = requires(Ranking ranking, Move move) { ranking.noisy(move); };
+
   bool is_legal(MoveCode code) const { return code && game_.is_legal(position_, code.as<Move>()); }
 
   void rank_noisy_moves() {
-    ranked_.assign(game_.noisy_moves(position_), [&](Move move) { return ranking_.noisy(move); });
+    if constexpr (ranks_noisy) {
+      ranked_.assign(source_.noisy_moves(game_, position_),
+                     [&](Move move) { return ranking_.noisy(move); });
+    } else {
+      noisy_.emplace(game_, position_);
+    }
+  }
+
+  MoveCode next_noisy() {
+    if constexpr (!ranks_noisy) return noisy_->next();
+    return ranked_.empty() ? MoveCode() : MoveCode::of(ranked_.pop());
   }
 
   void rank_quiet_moves() {
-    auto moves = game_.quiet_moves(position_);
-    sieve_.sift(moves, [&](Move move) { return is_hinted(MoveCode::of(move)); });
-    ranked_.assign(moves, [&](Move move) { return ranking_.quiet(move); });
+    ranked_.assign(source_.quiet_moves(game_, position_),
+                   [&](Move move) { return ranking_.quiet(move); });
   }
 
   MoveCode next_good_noisy() {
-    while (!ranked_.empty()) {
-      const Move move = ranked_.pop();
-      if (MoveCode::of(move) == hints_.table_move) continue;
-      if (game_.exchange_wins(position_, move, ranking_.least_gain(move)))
-        return MoveCode::of(move);
+    while (const MoveCode code = next_noisy()) {
+      if (code == hints_.table_move) continue;
+      const auto move = code.as<Move>();
+      if (game_.exchange_wins(position_, move, ranking_.least_gain(move))) return code;
       deferred_.push_back(move);
     }
     return {};
@@ -135,12 +148,13 @@ class StagedPicker {
   const PositionOf<G>& position_;
   Hints hints_;
   Ranking ranking_;
-  QuietSieve& sieve_;
+  Source& source_;
   Stage stage_ = Stage::table_move;
   bool skip_quiet_ = false;
   std::size_t killers_taken_ = 0;
   std::size_t deferred_taken_ = 0;
   RankedMoves<Move, G::max_moves> ranked_;
+  std::optional<NoisyPicker<G>> noisy_;
   MovesOf<G> deferred_;  ///< losing captures, and quiet moves that were kept
 };
 
@@ -189,11 +203,12 @@ class ListPicker {
 };
 
 template <bool ordering, Game G, class Ranking>
-auto make_picker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking) {
+auto make_picker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking,
+                 const Prefetcher<G>& prefetcher) {
   if constexpr (!ordering) {
     return ListPicker<MoveOf<G>, MovesOf<G>>(game.moves(position));
   } else if constexpr (Tactical<G>) {
-    return StagedPicker<G, Ranking>(game, position, hints, ranking);
+    return StagedPicker(game, position, hints, ranking, prefetcher);
   } else {
     return PlainPicker<G, Ranking>(game, position, hints, ranking);
   }

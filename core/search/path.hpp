@@ -50,7 +50,8 @@ struct Frame {
 };
 
 template <Game G>
-bool is_drawn(const G& game, const PositionOf<G>& position, const Frame& frame) {
+[[gnu::always_inline]] inline bool is_drawn(const G& game, const PositionOf<G>& position,
+                                            const Frame& frame) {
   if constexpr (Repeating<G>) {
     return game.drawn_by_rule(position) || frame.repeats(game.reversible_plies(position));
   }

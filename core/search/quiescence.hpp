@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/search/node.hpp"
+#include "core/search/noisy_picker.hpp"
 #include "core/search/policy.hpp"
 #include "core/search/ranked_moves.hpp"
 #include "core/task.hpp"
@@ -50,11 +51,13 @@ class Quiescence {
 
   [[gnu::noinline]] Score improve(const Position& position, const Frame& frame, Window window,
                                   Line<Move>* line, Score standing) {
-    Score best = standing;
-    for (auto moves = ranked(position, game_.noisy_moves(position)); !moves.empty();) {
-      const Move move = moves.pop();
+    const Score least_hope = standing + full_width_margins_of<G>().delta;
+    NoisyPicker<G> moves(game_, position);
+    Score best = std::max(standing, least_hope + moves.drop_up_to(window.alpha - least_hope));
+    while (const MoveCode code = moves.next()) {
+      const auto move = code.as<Move>();
       window.alpha = std::max(window.alpha, best);
-      const Score hope = standing + game_.gain(position, move) + full_width_margins_of<G>().delta;
+      const Score hope = least_hope + game_.gain(position, move);
       if (hope <= window.alpha) {
         best = std::max(best, hope);  // delta pruning
       } else if (game_.exchange_wins(position, move, 0)) {

@@ -8,7 +8,7 @@
 namespace plywood {
 
 template <class Policy, class G = typename Policy::GameType>
-using SelectivePicker = StagedPicker<G, typename MoveRecords<Policy>::Ranking>;
+using SelectivePicker = StagedPicker<G, typename MoveRecords<Policy>::Ranking, const Prefetcher<G>>;
 
 template <class Policy, class G = typename Policy::GameType>
 class SelectedSiblings : public Siblings<G, SelectiveNode<G>, SelectivePicker<Policy>> {

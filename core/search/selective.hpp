@@ -107,6 +107,7 @@ class SelectiveSearcher
     SelectiveNode<G> node(game_, position, frame, request);
     assess(node, frame);  // while the table's entry is on its way from memory
     if (!node.excluded && look_up(node)) return node.entry.score;
+    if (node.entry.move) prefetcher_.expect(game_, position, node.entry.move.template as<Move>());
     node.depth += Rules::hindsight(node, request.reduced_by);
     if (const Score score = prune(node, frame); score != no_score) return score;
     if (const Score score = adjust_depth(node, frame); score != no_score) return score;
@@ -131,7 +132,7 @@ class SelectiveSearcher
     node.survey.emplace(node.position);
     records().enter(node);
     SelectivePicker<Policy> picker(game_, node.position, records().hints(node),
-                                   records().ranking(node));
+                                   records().ranking(node), prefetcher_);
     search_moves(SelectedSiblings<Policy>(game_, node, picker, records(), only_moves));
   }
 
@@ -220,6 +221,7 @@ class SelectiveSearcher
     return no_score;
   }
 
+  const Prefetcher<G> prefetcher_{table_};
   SelectiveQuiescence<Policy> quiesce_{game_, table_, thread_, task_};
   std::uint64_t root_began_at_ = 0;
   std::uint64_t eldest_nodes_ = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/search/context.hpp"
+#include "core/search/prefetcher.hpp"
 #include "core/search/quiescence.hpp"
 #include "core/search/selectivity.hpp"
 
@@ -59,7 +60,8 @@ class SelectiveQuiescence {
   [[gnu::noinline]] Score improve(Leaf leaf) {
     const Score hope = leaf.frame.evaluation + Policy::margins.quiescence_futility;
     int tried = 0;
-    for (auto moves = ranked(leaf, game_.noisy_moves(leaf.position)); !moves.empty();) {
+    const Prefetcher<G> source{table_};
+    for (auto moves = ranked(leaf, source.noisy_moves(game_, leaf.position)); !moves.empty();) {
       const Move move = moves.pop();
       const Score most = hope + game_.gain(leaf.position, move);
       const bool is_futile = most <= leaf.window.alpha;

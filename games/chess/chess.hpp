@@ -10,6 +10,7 @@
 #include "games/chess/exchange.hpp"
 #include "games/chess/fen.hpp"
 #include "games/chess/movegen.hpp"
+#include "games/chess/noisy_queue.hpp"
 #include "games/chess/position.hpp"
 #include "games/chess/survey.hpp"
 #include "games/chess/syzygy.hpp"
@@ -19,10 +20,11 @@ namespace plywood::chess {
 struct Chess {
   using Position = chess::Position;
   using Move = chess::Move;
+  using NoisyQueue = chess::NoisyQueue;
   using Survey = chess::Survey;
   static constexpr std::size_t max_moves = chess::max_moves;
   static constexpr std::size_t move_slots = 2 * piece_kinds * 64;
-  static constexpr std::size_t noisy_classes = move_slots * piece_kinds;
+  static constexpr std::size_t noisy_classes = move_slots * (no_piece + 1);
   static constexpr std::size_t structure_count = 3;
   static constexpr int fifty_moves = 100;  ///< in plies
 
@@ -37,6 +39,13 @@ struct Chess {
   }
   static Side side_to_move(const Position& at) { return static_cast<Side>(at.side()); }
   static std::uint64_t hash(const Position& at) { return at.hash(); }
+
+  /// Right for most moves, and harmless for any 16 bits.
+  static std::uint64_t likely_hash_after(const Position& at, Move move) {
+    const auto& keys = zobrist.piece[at.side()][move.mover()];
+    const std::uint64_t taken = zobrist.piece[~at.side()][at.piece_on(move.to())][move.to()];
+    return at.hash() ^ zobrist.black_to_move ^ keys[move.from()] ^ keys[move.to()] ^ taken;
+  }
 
   /// Mate and stalemate. The other draws leave legal moves.
   static std::optional<Outcome> outcome(const Position& at) {
@@ -78,9 +87,9 @@ struct Chess {
                              !(between(target, move.from()) & at.occupied());
     return move.kind() > Move::double_push || may_uncover || checks(at, move);
   }
-  /// By mover, square and victim. En passant and a promotion that takes nothing count as pawns'.
+  /// By mover, square and victim.
   static int noisy_class(const Position& at, Move move) {
-    return move_slot(at, move) * int{piece_kinds} + at.piece_on(move.to());
+    return move_slot(at, move) * (no_piece + 1) + at.piece_on(move.to());
   }
   /// The pawns, and each side's other men.
   static std::array<std::uint64_t, structure_count> structures(const Position& at) {

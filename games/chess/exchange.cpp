@@ -2,17 +2,6 @@
 
 namespace plywood::chess {
 
-namespace {
-
-Piece cheapest_among(const Position& position, Bitboard attackers) {
-  for (const Piece piece : {pawn, knight, bishop, rook, queen}) {
-    if (attackers & position.pieces(piece)) return piece;
-  }
-  return king;
-}
-
-}  // namespace
-
 bool survives_recaptures(const Position& position, Move move, Score surplus, Score at_stake) {
   const Square square = move.to();
   Bitboard occupied = position.occupied() - Bitboard::of(move.from());
@@ -21,14 +10,15 @@ bool survives_recaptures(const Position& position, Move move, Score surplus, Sco
   for (;;) {
     const Bitboard capturers = attackers & position.pieces(~leader);
     if (!capturers) break;
-    const Piece piece = cheapest_among(position, capturers);
+    const Square from = cheapest_among(position, capturers).first();
+    const Piece piece = position.piece_on(from);
     if (piece == king && (attackers & position.pieces(leader))) break;
     // Scores are whole numbers, so the other side succeeds by leaving the leader at -1 or below.
     surplus = at_stake - surplus - 1;
     at_stake = exchange_value[piece];
     leader = ~leader;
     if (surplus >= at_stake) break;
-    occupied -= Bitboard::of((capturers & position.pieces(piece)).first());
+    occupied -= Bitboard::of(from);
     attackers = (attackers | position.sliding_attackers(square, occupied)) & occupied;
   }
   return leader == position.side();

@@ -4,7 +4,7 @@
 
 namespace plywood::chess {
 
-static_assert(sizeof(Position) == 96, "three AVX2 registers: copying is part of every move");
+static_assert(sizeof(Position) == 160, "five AVX2 registers: copying is part of every move");
 
 Bitboard Position::en_passant_capturers(Square target) const {
   const Bitboard captured = Bitboard::of(shifted(target, -forward(side_)));

@@ -1,4 +1,4 @@
-// A chess position in 96 bytes, and making a move on a copy of it.
+// A chess position in 160 bytes, and making a move on a copy of it.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ struct CastlingSquares {
 };
 
 /// Default-constructed it is an empty board; see `fen.hpp` for making a legal one.
-class Position {
+class alignas(32) Position {
  public:
   Colour side() const { return side_; }
   Bitboard occupied() const { return colours_[white] | colours_[black]; }
@@ -34,14 +34,7 @@ class Position {
   Bitboard orthogonal_sliders() const { return pieces_[rook] | pieces_[queen]; }
   Square king_square(Colour colour) const { return pieces(colour, king).first(); }
 
-  /// An empty square gives a pawn. No branch, since which piece is captured cannot be predicted.
-  Piece piece_on(Square square) const {
-    const Bitboard ones = pieces_[knight] | pieces_[rook] | pieces_[king];
-    const Bitboard twos = pieces_[bishop] | pieces_[rook];
-    const Bitboard fours = pieces_[queen] | pieces_[king];
-    return static_cast<Piece>(int{ones.has(square)} + 2 * int{twos.has(square)} +
-                              4 * int{fours.has(square)});
-  }
+  Piece piece_on(Square square) const { return board_[square]; }
 
   Bitboard checkers() const { return checkers_; }
   /// The rooks that may still castle.
@@ -56,14 +49,14 @@ class Position {
   int phase() const { return phase_; }
 
   /// Pieces of either colour that would attack `square` if `occupied` were the blockers.
-  Bitboard attackers(Square square, Bitboard occupied) const {
+  [[gnu::always_inline]] Bitboard attackers(Square square, Bitboard occupied) const {
     return (pawn_attacks(black, square) & pieces(white, pawn)) |
            (pawn_attacks(white, square) & pieces(black, pawn)) |
            (knight_attacks(square) & pieces_[knight]) | (king_attacks(square) & pieces_[king]) |
            sliding_attackers(square, occupied);
   }
 
-  Bitboard sliding_attackers(Square square, Bitboard occupied) const {
+  [[gnu::always_inline]] Bitboard sliding_attackers(Square square, Bitboard occupied) const {
     return (bishop_attacks(square, occupied) & diagonal_sliders()) |
            (rook_attacks(square, occupied) & orthogonal_sliders());
   }
@@ -96,13 +89,13 @@ class Position {
   /// The move must be legal.
   [[gnu::always_inline]] Position after(Move move) const {
     Position next = *this;
-    next.begin_move();
+    next.begin_move(*this);
     if (move.is_plain() || move.kind() == Move::double_push) [[likely]] {
-      next.move_and_capture(move);
+      next.move_and_capture(*this, move);
     } else {
       next.make_special(move);
     }
-    if (castling_rooks_) next.update_castling(move);
+    if (castling_rooks_ && may_end_castling(move)) next.update_castling(move);
     next.end_move();
     if (move.kind() == Move::double_push) {
       next.offer_en_passant(shifted(move.to(), forward(~side_)));
@@ -113,7 +106,7 @@ class Position {
   /// Only out of check. It counts towards the fifty moves like any quiet move.
   Position after_pass() const {
     Position next = *this;
-    next.begin_move();
+    next.begin_move(*this);
     next.switch_side();
     return next;
   }
@@ -121,6 +114,7 @@ class Position {
   // For setting up, in this order.
   void put(Colour colour, Piece piece, Square square) {
     toggle(colour, piece, square);
+    board_[square] = piece;
     placement_ += piece_square_value(colour, piece, square);
     phase_ = static_cast<std::uint8_t>(phase_ + phase_of[piece]);
   }
@@ -138,6 +132,11 @@ class Position {
 
  private:
   static constexpr int longest_clock = 255;
+  static constexpr auto empty_board = [] {
+    std::array<Piece, 64> board{};
+    board.fill(no_piece);
+    return board;
+  }();
 
   void toggle(Colour colour, Piece piece, Square square) {
     pieces_[piece] ^= Bitboard::of(square);
@@ -145,36 +144,47 @@ class Position {
     hash_ ^= zobrist.piece[colour][piece][square];
   }
 
-  void remove(Colour colour, Piece piece, Square square) {
+  [[gnu::always_inline]] void remove(Colour colour, Piece piece, Square square) {
     toggle(colour, piece, square);
+    board_[square] = no_piece;
     placement_ -= piece_square_value(colour, piece, square);
     phase_ = static_cast<std::uint8_t>(phase_ - phase_of[piece]);
   }
 
-  void begin_move() {
-    hash_ ^= zobrist.en_passant[en_passant_];
+  // These two read the position `before`, since its copy may still be on the way to memory.
+  void begin_move(const Position& before) {
+    hash_ = before.hash_ ^ zobrist.en_passant[before.en_passant_];
     en_passant_ = no_square;
-    halfmove_clock_ =
-        static_cast<std::uint8_t>(halfmove_clock_ + int{halfmove_clock_ < longest_clock});
+    halfmove_clock_ = static_cast<std::uint8_t>(before.halfmove_clock_ +
+                                                int{before.halfmove_clock_ < longest_clock});
   }
 
-  [[gnu::always_inline]] void move_and_capture(Move move) {
+  [[gnu::always_inline]] void move_and_capture(const Position& before, Move move) {
+    const Colour us = before.side_;
     const Piece mover = move.mover();
     const Square from = move.from();
     const Square to = move.to();
-    if (colours_[~side_].has(to)) {
-      remove(~side_, piece_on(to), to);
+    const Bitboard both = Bitboard::of(from) | Bitboard::of(to);
+    pieces_[mover] = before.pieces_[mover] ^ both;
+    colours_[us] = before.colours_[us] ^ both;
+    hash_ ^= zobrist.piece[us][mover][from] ^ zobrist.piece[us][mover][to];
+    placement_ =
+        before.placement_ + piece_square_value(us, mover, to) - piece_square_value(us, mover, from);
+    halfmove_clock_ = mover == pawn ? 0 : halfmove_clock_;
+    if (const Piece victim = before.board_[to]; victim != no_piece) {
+      remove(~us, victim, to);
       halfmove_clock_ = 0;
     }
-    halfmove_clock_ = mover == pawn ? 0 : halfmove_clock_;
-    const Bitboard both = Bitboard::of(from) | Bitboard::of(to);
-    pieces_[mover] ^= both;
-    colours_[side_] ^= both;
-    hash_ ^= zobrist.piece[side_][mover][from] ^ zobrist.piece[side_][mover][to];
-    placement_ += piece_square_value(side_, mover, to) - piece_square_value(side_, mover, from);
+    board_[from] = no_piece;
+    board_[to] = mover;
   }
 
   void make_special(Move move);
+
+  bool may_end_castling(Move move) const {
+    const Bitboard homes = castling_rooks_ | (pieces_[king] & (rank_squares(0) | rank_squares(7)));
+    return homes.has(move.from()) | homes.has(move.to());
+  }
 
   void update_castling(Move move) {
     const Bitboard touched = Bitboard::of(move.from()) | Bitboard::of(move.to()) |
@@ -188,7 +198,7 @@ class Position {
     hash_ ^= zobrist.black_to_move;
   }
 
-  void end_move() {
+  [[gnu::always_inline]] void end_move() {
     switch_side();
     find_checkers();
   }
@@ -210,6 +220,7 @@ class Position {
   Square en_passant_ = no_square;
   std::uint8_t halfmove_clock_ = 0;
   std::uint8_t phase_ = 0;
+  std::array<Piece, 64> board_ = empty_board;  ///< the same again, to look up by square
 };
 
 /// Can neither side ever mate? True of a lone minor piece, and of bishops all on one colour.

@@ -12,14 +12,9 @@ class Survey {
  public:
   static constexpr std::size_t quiet_classes = 2 * 4 * 64 * 64;
 
-  explicit Survey(const Position& position) : side_(position.side()) {
+  explicit Survey(const Position& position)
+      : side_(position.side()), checking_(checking_squares(position)) {
     note_threats(position);
-    const Square target = position.king_square(~side_);
-    checking_[pawn] = pawn_attacks(~side_, target);
-    checking_[knight] = knight_attacks(target);
-    checking_[bishop] = bishop_attacks(target, position.occupied());
-    checking_[rook] = rook_attacks(target, position.occupied());
-    checking_[queen] = checking_[bishop] | checking_[rook];
   }
 
   /// Fleeing an attack is a different move from the same one made at leisure.
@@ -79,7 +74,7 @@ class Survey {
   Colour side_;
   Bitboard attacked_;
   std::array<Bitboard, piece_kinds> attacked_by_cheaper_{};
-  std::array<Bitboard, piece_kinds> checking_{};  ///< from where each piece would check
+  CheckingSquares checking_;
 };
 
 }  // namespace plywood::chess

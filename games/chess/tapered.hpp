@@ -22,9 +22,11 @@ class Tapered {
   /// Rounds, because a negative middlegame score has borrowed from the upper half.
   constexpr int endgame() const { return (packed_ + half / 2) >> 16; }
 
-  constexpr Score at_phase(int phase) const {
+  constexpr Score at_phase(int phase) const { return weighed(phase) / full_phase; }
+  /// The same before it is divided and rounded, so that these can be added.
+  constexpr int weighed(int phase) const {
     const int weight = std::min(phase, full_phase);
-    return (middlegame() * weight + endgame() * (full_phase - weight)) / full_phase;
+    return middlegame() * weight + endgame() * (full_phase - weight);
   }
 
   constexpr Tapered operator+(Tapered other) const { return Tapered(packed_ + other.packed_); }

@@ -15,8 +15,8 @@ struct ZobristKeys {
   constexpr ZobristKeys() {
     Random random(1997);
     for (auto& side : piece) {
-      for (BySquare& keys : side) {
-        for (auto& key : keys) key = random.next();
+      for (const Piece kind : all_pieces) {
+        for (auto& key : side[kind]) key = random.next();
       }
     }
     for (auto& key : castling_rook) key = random.next();
@@ -24,7 +24,7 @@ struct ZobristKeys {
     black_to_move = random.next();
   }
 
-  std::array<std::array<BySquare, piece_kinds>, 2> piece{};
+  std::array<std::array<BySquare, piece_kinds + 1>, 2> piece{};  ///< 0 for no_piece
   BySquare castling_rook{};
   std::array<std::uint64_t, 65> en_passant{};  ///< 0 for no_square
   std::uint64_t black_to_move = 0;

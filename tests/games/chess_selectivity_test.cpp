@@ -44,6 +44,8 @@ struct RandomRanking {
 
 TEST(StagedPicker, GivesEachKeptMoveOnceWheneverItIsNarrowed) {
   const Chess game;
+  const SearchTable table(mebibyte);
+  const Prefetcher<Chess> source{table};
   Random random(test::conditions().seed);
   for (int round = 0; round < 500; ++round) {
     const Position position = test::random_root(game, random).position;
@@ -56,7 +58,7 @@ TEST(StagedPicker, GivesEachKeptMoveOnceWheneverItIsNarrowed) {
       if (random.below(3) == 0) kept.push_back(move);
     }
 
-    StagedPicker picker(game, position, hints, RandomRanking{random.next()});
+    StagedPicker picker(game, position, hints, RandomRanking{random.next()}, source);
     const std::size_t narrowed_at = 1 + random.below(moves.size());
     std::vector<Move> given;
     while (const MoveCode code = picker.next()) {
