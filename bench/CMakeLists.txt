@@ -16,8 +16,13 @@ target_link_libraries(connect4-tuner PRIVATE plywood_games)
 add_executable(playout-match playout_match.cpp)
 target_link_libraries(playout-match PRIVATE plywood_games plywood_parallel)
 
-add_executable(critical-path critical_path.cpp)
-target_link_libraries(critical-path PRIVATE plywood_benchmark)
+add_executable(mcts-match mcts_match.cpp)
+target_link_libraries(mcts-match PRIVATE plywood_engine)
+
+add_library(plywood_projection STATIC projection/simulation.cpp)
+target_link_libraries(plywood_projection PUBLIC plywood_parallel)
+add_executable(project-ybw projection/main.cpp)
+target_link_libraries(project-ybw PRIVATE plywood_projection plywood_benchmark)
 
 find_package(benchmark REQUIRED)
 add_executable(microbench suites/games.cpp suites/searches.cpp suites/tables.cpp)

@@ -31,6 +31,14 @@ def total(results: Sequence[Record], field: str) -> float:
     return float(sum(result[field] for result in results))
 
 
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """In Markdown, as the docs have it."""
+    print("|", " | ".join(header), "|")
+    print("|" + "---|" * len(header))
+    for row in rows:
+        print("|", " | ".join(row), "|", flush=True)
+
+
 def wall_time(argv: Sequence[object], stdin: str = "") -> float:
     start = time.perf_counter()
     quiet = subprocess.DEVNULL

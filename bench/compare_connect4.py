@@ -9,13 +9,15 @@ import argparse
 import shlex
 import subprocess
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 
-from common import PLYWOOD, records, total, wall_time
+from common import PLYWOOD, print_table, records, total, wall_time
 
 
-def solving_times(plywood: str, peer: list[str], lines: list[str]) -> tuple[float, float]:
-    ours = records(plywood, "solve --no-book --jobs 1 --threads 1 --hash 1024", lines)
+def solving_times(
+    plywood: str, options: str, peer: list[str], lines: list[str]
+) -> tuple[float, float]:
+    ours = records(plywood, f"solve --no-book --jobs 1 --threads 1 --hash 1024 {options}", lines)
     answers = subprocess.check_output(peer, input="\n".join(lines) + "\n", text=True)
     theirs = [line.split() for line in answers.splitlines()]
     if [record["score"] for record in ours] != [int(fields[1]) for fields in theirs]:
@@ -23,9 +25,11 @@ def solving_times(plywood: str, peer: list[str], lines: list[str]) -> tuple[floa
     return total(ours, "seconds"), sum(float(fields[2]) for fields in theirs)
 
 
-def wall_times(plywood: str, peer: list[str], lines: list[str]) -> tuple[float, float]:
+def wall_times(
+    plywood: str, options: str, peer: list[str], lines: list[str]
+) -> tuple[float, float]:
     text = "\n".join(lines) + "\n"
-    return wall_time([plywood, "solve", "-"], text), wall_time(peer, text)
+    return wall_time([plywood, "solve", *options.split(), "-"], text), wall_time(peer, text)
 
 
 def main() -> None:
@@ -34,11 +38,12 @@ def main() -> None:
     parser.add_argument("sets", nargs="+", help="FILE, FILE:COUNT for its first lines, or start")
     parser.add_argument("--plywood", default=PLYWOOD)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--options", default="", help="Plywood's, as in --options='--size 9x5'")
     parser.add_argument("--wall", action="store_true", help="default options, start-up included")
     arguments = parser.parse_args()
 
     measure = wall_times if arguments.wall else solving_times
-    ratios = []
+    rows = []
     for name in arguments.sets:
         path, _, count = name.partition(":")
         lines = (
@@ -47,16 +52,12 @@ def main() -> None:
             else Path(path).read_text().splitlines()[: int(count or 10**9)]
         )
         rounds = [
-            measure(arguments.plywood, shlex.split(arguments.peer), lines)
+            measure(arguments.plywood, arguments.options, shlex.split(arguments.peer), lines)
             for _ in range(arguments.rounds)
         ]
         ours, theirs = (median(times[side] for times in rounds) for side in (0, 1))
-        ratios.append(theirs / ours)
-        print(
-            f"{Path(name).name:16} Plywood {ours:8.3f} s   peer {theirs:8.3f} s   {ratios[-1]:.2f} times",
-            flush=True,
-        )
-    print(f"geometric mean {geometric_mean(ratios):.2f}")
+        rows.append([Path(name).name, f"{ours:.3g} s", f"{theirs:.3g} s", f"{theirs / ours:.1f}"])
+    print_table(["Positions", "Plywood", "The peer", "Ratio"], rows)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import subprocess
 from collections import defaultdict
 from statistics import median
 
-from common import PLYWOOD, ROOT, UciEngine, records, total
+from common import PLYWOOD, ROOT, UciEngine, print_table, records, total
 
 # Each with the depth for the time to depth.
 SEARCHES = {"--full-width --eval fast": 8, "--eval fast": 14, "--eval strong": 14}
@@ -57,15 +57,24 @@ def main() -> None:
             ratios["perft"].append(total(theirs, "seconds") / total(found, "seconds"))
     peer.close()
 
-    print(f"Rates are of made nodes, which at full width are {share:.0%} of all.")
-    for name, samples in rates.items():
-        to_depth = (
-            f"{median(times[name]):6.2f} s to depth {SEARCHES.get(name, 14)}"
-            if name in times
-            else ""
-        )
+    rows = [
+        [
+            name,
+            f"{median(rates[name]) / (share if '--full-width' in name else 1) / 1e6:.2g}",
+            f"{median(rates[name]) / 1e6:.2g}",
+            f"{median(ratios[name]):.1f}",
+            str(SEARCHES.get(name, 14)),
+            f"{median(times[name]):.2g}",
+        ]
+        for name in times
+    ]
+    print_table(
+        ["Search", "M nodes a second", "of which made", "times the peer", "depth", "seconds to it"],
+        rows,
+    )
+    if arguments.perft:
         print(
-            f"{name:26}{median(samples) / 1e6:8.2f} M/s {median(ratios[name]):6.2f} times  {to_depth}"
+            f"\nperft: {median(rates['perft']) / 1e6:.0f} M leaves a second, {median(ratios['perft']):.1f} times the peer"
         )
 
 

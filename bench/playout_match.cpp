@@ -40,7 +40,7 @@ class Match {
     const auto vector_moves = [&] { return (at.ply() + number) % 2 == 0; };
     while (!game_.outcome(at)) {
       Budget budget({.time = time_});
-      const UctOptions options{.seed = random_.next()};
+      const MctsOptions options{.seed = random_.next()};
       at = game_.after(at, (vector_moves() ? vector_.search({at}, budget, options)
                                            : scalar_.search({at}, budget, options))
                                .moves[0]

@@ -1,13 +1,21 @@
-# plywood_embed(TARGET FUNCTION FILE) compiles FILE into TARGET. FUNCTION, with its namespace, then
-# returns the bytes as a std::string_view, which starts on a cache line.
+# plywood_embed(TARGET NAMESPACE::FUNCTION FILE) compiles in the bytes of FILE, which
+# `std::string_view FUNCTION()` then returns. The assembler reads the file, since a compiler takes
+# long over a literal of megabytes.
 function(plywood_embed target qualified file)
   string(REGEX MATCH "(.*)::(.*)" _ ${qualified})
   set(namespace ${CMAKE_MATCH_1})
   set(function ${CMAKE_MATCH_2})
+  string(MAKE_C_IDENTIFIER ${qualified} symbol)
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} digits HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${digits}")
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${function}.cpp @ONLY)
-  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES COMPILE_OPTIONS -w)
+  file(SHA256 ${path} digest)
+  file(SIZE ${path} size)
+  set(section .rodata)
+  if(APPLE)
+    set(section __TEXT,__const)
+  endif()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  target_sources(${target} PRIVATE ${source})
+  set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -19,6 +19,9 @@ constexpr std::optional<Algorithm> algorithm_named(std::string_view name) {
   return std::nullopt;
 }
 
+/// How MCTS values a leaf: by random games, or by what the game knows, which also gives priors.
+enum class Leaves : std::uint8_t { playout, evaluate };
+
 constexpr bool is_serial(Algorithm algorithm) {
   return algorithm == Algorithm::minimax || algorithm == Algorithm::alphabeta;
 }

@@ -125,6 +125,25 @@ concept HasMovePriority = Game<G> && requires(const G game, PositionOf<G> at, Mo
   { game.move_priority(at, move) } -> std::same_as<int>;
 };
 
+/// Can tell if a move that was good elsewhere is legal here, far sooner than it can list its moves.
+template <class G>
+concept JudgesMoves = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { game.allows_hint(at, move) } -> std::same_as<bool>;
+};
+
+/// For a guided Monte Carlo search: what the side to move will score, from 0 for a loss to 1 for a
+/// win.
+template <class G>
+concept HasWinChance = Game<G> && requires(const G game, PositionOf<G> at) {
+  { game.win_chance(at) } -> std::floating_point;
+};
+
+/// For the same: how likely a move is to be best, in proportion to the others.
+template <class G>
+concept HasMovePrior = Game<G> && requires(const G game, PositionOf<G> at, MoveOf<G> move) {
+  { game.move_prior(at, move) } -> std::floating_point;
+};
+
 /// Has checks and noisy moves (captures, promotions) that must be played out before a position is
 /// evaluated. Switches on quiescence and staged move generation.
 template <class G>

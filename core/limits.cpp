@@ -16,15 +16,6 @@ Budget::Budget(const Limits& limits, const AbortFlag* interrupt)
   if (limits.time) stop_after(*limits.time);
 }
 
-Seconds Budget::elapsed() const {
-  const Clock::duration excused(excused_.load(std::memory_order_relaxed));
-  return Clock::now() - start_ - excused;
-}
-
-void Budget::excuse(Clock::duration time) {
-  excused_.fetch_add(time.count(), std::memory_order_relaxed);
-}
-
 void Budget::stop_after(Seconds time) {
   deadline_.store(Clock::now() + std::chrono::duration_cast<Clock::duration>(time),
                   std::memory_order_relaxed);

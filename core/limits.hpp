@@ -54,10 +54,7 @@ class Budget {
   const AbortFlag& flag() const { return flag_; }
   void stop() { flag_.raise(); }
 
-  /// Time since the start, less what was excused.
-  Seconds elapsed() const;
-  /// Takes time spent on allocating memory off the clock.
-  void excuse(Clock::duration time);
+  Seconds elapsed() const { return Clock::now() - start_; }
   /// Replaces the time limit with one that starts now. Any thread may call it.
   void stop_after(Seconds time);
   void stop_if_late();
@@ -81,7 +78,6 @@ class Budget {
   Limits limits_;
   AbortFlag flag_;
   Clock::time_point start_ = Clock::now();
-  std::atomic<Clock::rep> excused_{0};
   std::atomic<Clock::time_point> deadline_{Clock::time_point::max()};
   alignas(cache_line) std::atomic<std::uint64_t> nodes_{0};
   std::atomic<std::uint64_t> previewed_{0};

@@ -29,6 +29,12 @@ class MoveList {
   bool full() const { return size_ == capacity; }
   bool contains(const Item& item) const { return std::find(begin(), end(), item) != end(); }
 
+  /// Of a list that is not empty, which the compiler may take for granted.
+  const Item& front() const {
+    assert(!empty());
+    if (empty()) __builtin_unreachable();
+    return items_[0];
+  }
   Item& operator[](std::size_t index) { return items_[index]; }
   const Item& operator[](std::size_t index) const { return items_[index]; }
   Item* begin() { return items_.data(); }

@@ -55,19 +55,19 @@ template <class Move>
 struct MoveStatistics {
   Move move;
   std::uint64_t visits = 0;
-  std::uint64_t half_points = 0;  ///< two for a win, one for a draw
+  double points = 0;              ///< 1 for a win, a half for a draw
   std::optional<Score> proven{};  ///< on the heuristic scale; a win may not be the quickest
   std::vector<Move> line{};       ///< from `move` on: the most visited, or a proof's to the end
 
   double win_rate() const {
     if (proven) return 0.5 + 0.5 * static_cast<int>(outcome_of(*proven));
-    return visits == 0 ? 0.5 : 0.5 * static_cast<double>(half_points) / static_cast<double>(visits);
+    return visits == 0 ? 0.5 : points / static_cast<double>(visits);
   }
 };
 
 template <class Move>
 struct MctsResult {
-  std::vector<MoveStatistics<Move>> moves;  ///< in the game's order
+  std::vector<MoveStatistics<Move>> moves;  ///< in no order
   std::uint64_t playouts = 0;
   std::uint64_t leaves = 0;  ///< leaves from which playouts were run
 };

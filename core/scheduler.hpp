@@ -49,24 +49,32 @@ struct SerialScheduler {
 template <class State>
 class PerThread {
  public:
-  explicit PerThread(int threads) : states_(static_cast<std::size_t>(threads)) {}
+  explicit PerThread(int threads) : slots_(static_cast<std::size_t>(threads)) {}
 
   template <class... Arguments>
   State& at(int thread, const Arguments&... arguments) {
-    auto& state = states_[static_cast<std::size_t>(thread)];
-    if (!state) state = std::make_unique<State>(arguments...);
+    auto& [state, is_stale] = slots_[static_cast<std::size_t>(thread)];
+    if (!state) {
+      state = std::make_unique<State>(arguments...);
+    } else if (is_stale) {
+      state->clear();
+      is_stale = false;
+    }
     return *state;
   }
 
-  /// Only while no search runs.
+  /// Only while no search runs. Each thread does the work for its own, when it next asks for it.
   void clear() {
-    for (auto& state : states_) {
-      if (state) state->clear();
-    }
+    for (Slot& slot : slots_) slot.is_stale = slot.state != nullptr;
   }
 
  private:
-  std::vector<std::unique_ptr<State>> states_;
+  struct Slot {
+    std::unique_ptr<State> state;
+    bool is_stale = false;
+  };
+
+  std::vector<Slot> slots_;
 };
 
 }  // namespace plywood

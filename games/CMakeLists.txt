@@ -8,4 +8,5 @@ target_link_libraries(plywood_games PUBLIC plywood_core fmt::fmt PRIVATE ZLIB::Z
 target_compile_options(plywood_games PRIVATE ${fuzzable})
 plywood_embed(plywood_games plywood::chess::polyglot_keys chess/polyglot_keys.bin)
 plywood_embed(plywood_games plywood::chess::built_in_network chess/evaluation/network.weights)
+plywood_embed(plywood_games plywood::connect4::built_in_network connect4/network.weights)
 plywood_embed(plywood_games plywood::connect4::built_in_book connect4/7x6.book)

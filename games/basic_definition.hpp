@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "core/mcts/guide.hpp"
 #include "core/search/policy.hpp"
 #include "core/solve/proof_rules.hpp"
 #include "games/game_options.hpp"
@@ -41,6 +42,7 @@ struct BasicDefinition {  // NOLINT(bugprone-crtp-constructor-accessibility): it
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
   using Evaluator = OwnEvaluator<G>;
+  using Guide = EvaluationGuide<G, OwnEvaluator<G>>;
 
   G game{};
 
@@ -102,6 +104,9 @@ struct BasicDefinition {  // NOLINT(bugprone-crtp-constructor-accessibility): it
     return use(std::type_identity<SearchPolicy<G, typename Derived::Evaluator, full_width>>());
   }
 
+  /// Which wins a match of MCTS against itself.
+  static Leaves stronger_leaves() { return Evaluating<G> ? Leaves::evaluate : Leaves::playout; }
+
   /// The chances that go with a search's score.
   static std::optional<Wdl> wdl(const Position& /*at*/, Score /*score*/) { return {}; }
   /// An opening book's moves, the best first.
@@ -114,6 +119,8 @@ struct BasicDefinition {  // NOLINT(bugprone-crtp-constructor-accessibility): it
   auto proof_rules() const { return PlainProofRules<G>(game); }
   /// From a book of exact scores.
   static std::optional<Proof<Move>> known_proof(const Position& /*at*/) { return {}; }
+  /// A book may have the score and no move.
+  static std::optional<Score> known_score(const Position& /*at*/) { return {}; }
   /// Exact scores may be on a finer scale than the one that users see.
   static Score shown_score(Score exact) { return exact; }
   /// How long the game lasts with best play, if its exact score tells.

@@ -67,7 +67,8 @@ std::optional<int> to_score(std::string_view text) {
   if (text.find_first_not_of('0', point + 1) != std::string_view::npos) return std::nullopt;
   text = text.substr(0, point);
   for (const std::string_view minus : {"\u2212", "\u2013", "'-"}) {
-    if (text.starts_with(minus)) return to_integer("-" + std::string(text.substr(minus.size())));
+    if (text.starts_with(minus))
+      return to_integer(std::string("-").append(text.substr(minus.size())));
   }
   return to_integer(text);
 }
@@ -93,7 +94,7 @@ std::string_view first_bytes(std::string_view text, std::size_t bytes) {
 
 std::string quote(std::string_view text) {
   const std::string_view shown = first_bytes(text, 100);
-  return "'" + printable(shown) + (shown.size() < text.size() ? "...'" : "'");
+  return fmt::format("'{}{}'", printable(shown), shown.size() < text.size() ? "..." : "");
 }
 
 std::string quote_character(std::string_view text, std::size_t index) {

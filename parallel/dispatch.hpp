@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/algorithm.hpp"
+#include "core/mcts/puct.hpp"
 #include "core/search/minimax.hpp"
 #include "core/solve/exhaustive.hpp"
 #include "parallel/lazy_smp.hpp"
@@ -43,7 +44,8 @@ inline Limits or_default(Limits limits, Algorithm algorithm) {
 }
 
 /// Runs one algorithm on one team, and keeps its table or trees from search to search.
-template <class Policy>
+template <class Policy,
+          class Guide = EvaluationGuide<typename Policy::GameType, typename Policy::Evaluator>>
 class Dispatcher {
   using G = typename Policy::GameType;
   using Move = MoveOf<G>;
@@ -52,10 +54,12 @@ class Dispatcher {
   using Listener = std::function<void(const Findings<Move>&)>;
 
   Dispatcher(const G& game, Team& team, Algorithm algorithm, std::size_t table_bytes,
-             const UctOptions& uct = {})
-      : game_(game), team_(team), algorithm_(algorithm), uct_(uct) {
-    if (algorithm == Algorithm::mcts) {
-      mcts_.emplace(game, team, table_bytes);
+             const MctsOptions& mcts = {}, Leaves leaves = Leaves::playout)
+      : game_(game), team_(team), algorithm_(algorithm), mcts_options_(mcts) {
+    if (algorithm == Algorithm::mcts && leaves == Leaves::evaluate) {
+      guided_.emplace(game, team, table_bytes);
+    } else if (algorithm == Algorithm::mcts) {
+      random_.emplace(game, team, table_bytes);
     } else if (algorithm != Algorithm::minimax) {
       alpha_beta_.emplace(game, table_bytes, team.size());
     }
@@ -68,6 +72,7 @@ class Dispatcher {
 
   void clear() {
     if (alpha_beta_) alpha_beta_->context.clear();
+    if (guided_) guided_->clear();
   }
 
   /// In thousandths. Sampling it costs as much as a small search.
@@ -79,7 +84,8 @@ class Dispatcher {
   /// of each bound on the way to it.
   Findings<Move> search(const Root<G>& root, Budget& budget, std::size_t lines = 1,
                         const Listener& listener = {}) {
-    if (mcts_) return findings(mcts_->search(root, budget, uct_));
+    if (guided_) return findings(guided_->search(root, budget, mcts_options_));
+    if (random_) return findings(random_->search(root, budget, mcts_options_));
     if (!alpha_beta_) {
       return findings(root,
                       minimax_search<G, typename Policy::Evaluator>(game_, root, budget, lines));
@@ -156,9 +162,10 @@ class Dispatcher {
   const G& game_;
   Team& team_;
   Algorithm algorithm_;
-  UctOptions uct_;
+  MctsOptions mcts_options_;
   std::optional<AlphaBetaMemory> alpha_beta_;
-  std::optional<RootMcts<G>> mcts_;
+  std::optional<RootMcts<G>> random_;
+  std::optional<RootMcts<G, Puct<G, Guide>>> guided_;
 };
 
 /// Throws std::invalid_argument for MCTS.

@@ -6,6 +6,8 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
+#include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/search/deepening.hpp"
@@ -13,6 +15,30 @@
 #include "parallel/runtime.hpp"
 
 namespace plywood {
+
+/// Which thread's result to give: the quickest win, or else the deepest, and among equals the
+/// first. If the threads vote, it is the deepest for the move with the most support. A thread's
+/// vote grows with its depth, and with how much more it sees in its move than the gloomiest thread
+/// does.
+template <Game G>
+std::size_t best_result(std::span<const SearchResult<MoveOf<G>>> results, bool votes) {
+  using Result = SearchResult<MoveOf<G>>;
+  constexpr Score least_lead = 10;
+  Score lowest = infinite_score;
+  for (const Result& result : results) {
+    lowest = result.depth > 0 ? std::min(lowest, result.score()) : lowest;
+    votes = votes && !is_proof<G>(result.score());
+  }
+  const auto merit = [&](const Result& result) {
+    std::int64_t support = 0;
+    for (const Result& voter : results) {
+      if (votes && voter.best() == result.best())
+        support += std::int64_t{voter.depth} * (voter.score() - lowest + least_lead);
+    }
+    return std::tuple(std::max(result.score(), max_evaluation), support, result.depth);
+  };
+  return std::ranges::max_element(results, {}, merit) - results.begin();
+}
 
 template <class Policy>
 class LazySearch {
@@ -24,16 +50,15 @@ class LazySearch {
              const DeepeningOptions<Move>& options)
       : context_(context), root_(root), budget_(budget), options_(options), done_(&budget.flag()) {}
 
-  /// The quickest win or else the deepest result, and among equals the main search's.
   SearchResult<Move> run(Team& team) {
     std::vector<SearchResult<Move>> results(static_cast<std::size_t>(team.size()));
     for_each_part(team, team.size(), [&](int part, int thread) {
       results[static_cast<std::size_t>(part)] = search(part, thread);
       done_.raise();
     });
-    const auto best = std::ranges::max_element(results, {}, [](const SearchResult<Move>& result) {
-      return std::pair(std::max(result.score(), max_evaluation), result.depth);
-    });
+    // A search to a depth must answer from that depth, and at full width deeper is simply better.
+    const bool votes = Policy::uses.selective() && options_.lines == 1 && !budget_.limits().depth;
+    const auto best = results.begin() + static_cast<std::ptrdiff_t>(best_result<G>(results, votes));
     if (best != results.begin() && options_.on_iteration) options_.on_iteration(*best);
     return *best;
   }

@@ -1,5 +1,5 @@
 // Root-parallel Monte Carlo search: a private tree and seed for each thread, merged at the root.
-// The trees share only proven wins and losses, through the lock-free table.
+// The trees share only the lock-free table.
 #pragma once
 
 #include <cstdint>
@@ -13,28 +13,33 @@
 
 namespace plywood {
 
-template <Game G>
+/// `Search` is a Uct or a Puct.
+template <Game G, class Search = Uct<G>>
 class RootMcts {
   using Move = MoveOf<G>;
 
  public:
-  /// The trees and the table of proofs together take `bytes`.
+  /// The trees and the table together take `bytes`.
   RootMcts(const G& game, Team& team, std::size_t bytes)
       : game_(game),
         team_(team),
-        tree_bytes_((bytes - bytes / proof_share) / static_cast<std::size_t>(team.size())),
-        proofs_(bytes / proof_share),
+        tree_bytes_((bytes - bytes / table_share) / static_cast<std::size_t>(team.size())),
+        table_(bytes / table_share),
         trees_(team.size()) {}
 
+  /// Forgets the trees that a guided search keeps.
+  void clear() { trees_.clear(); }
+
   /// The moves come best first.
-  MctsResult<Move> search(const Root<G>& root, Budget& budget, const UctOptions& options = {}) {
-    proofs_.clear();
+  MctsResult<Move> search(const Root<G>& root, Budget& budget, const MctsOptions& options = {}) {
+    table_.clear();
     std::vector<MctsResult<Move>> results(static_cast<std::size_t>(team_.size()));
-    for_each_part(team_, team_.size(), [&](int part, int thread) {
-      UctOptions own = options;
+    for_each_part(team_, team_.size(), [&](int part, int /*thread*/) {
+      MctsOptions own = options;
       own.seed = mix_bits(options.seed) + static_cast<std::uint64_t>(part);
-      Uct<G> uct(game_, trees_.at(thread, tree_bytes_), proofs_, budget, own);
-      results[static_cast<std::size_t>(part)] = uct.search(root, allowance(budget.limits(), part));
+      Search search(game_, trees_.at(part, game_, tree_bytes_), table_, budget, own);
+      results[static_cast<std::size_t>(part)] =
+          search.search(root, allowance(budget.limits(), part));
     });
     for (std::size_t part = 1; part < results.size(); ++part) merge(results[0], results[part]);
     rank_moves(results[0].moves);
@@ -42,7 +47,7 @@ class RootMcts {
   }
 
  private:
-  static constexpr std::size_t proof_share = 32;
+  static constexpr std::size_t table_share = 32;
 
   /// Playouts are shared out beforehand, so that the trees need no common counter.
   std::uint64_t allowance(const Limits& limits, int part) const {
@@ -55,8 +60,8 @@ class RootMcts {
   const G& game_;
   Team& team_;
   std::size_t tree_bytes_;
-  SearchTable proofs_;
-  PerThread<Tree<Move>> trees_;
+  SearchTable table_;
+  PerThread<typename Search::Memory> trees_;
 };
 
 }  // namespace plywood

@@ -23,8 +23,9 @@ struct SplitRule {
   /// idle finds large work waiting.
   std::uint64_t ample_nodes = 2000;
 
-  bool allows(Depth depth, std::uint64_t nodes) const {
-    return depth >= least_depth && nodes >= least_nodes;
+  /// `is_offering` says whether a split above has work that nobody has come for.
+  bool splits(Depth depth, std::uint64_t nodes, auto is_offering) const {
+    return depth >= least_depth && nodes >= least_nodes && (nodes >= ample_nodes || !is_offering());
   }
 };
 
@@ -45,7 +46,7 @@ class YbwScheduler {
 
  private:
   bool should_split(Depth depth, std::uint64_t nodes) const {
-    return rule_.allows(depth, nodes) && (nodes >= rule_.ample_nodes || !any_open(vacancy_));
+    return rule_.splits(depth, nodes, [this] { return any_open(vacancy_); });
   }
 
   template <class Searcher, class Siblings>

@@ -12,7 +12,8 @@ if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no threa
 endif()
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp ${game_tests} parallel/*.cpp library/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE plywood_engine plywood_training plywood_tuning GTest::gtest)
+target_link_libraries(unit-tests PRIVATE plywood_engine plywood_projection plywood_training plywood_tuning
+                      GTest::gtest)
 # Tests instantiate every search for every game, and would take long to optimise fully.
 target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
 if(PLYWOOD_SANITIZE)

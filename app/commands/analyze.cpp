@@ -60,7 +60,7 @@ void Analyze::adapt_to(const BuiltInGame& game, const Invocation& call) {
   if (engine_.algorithm == Algorithm::mcts) {
     call.refuse({"--depth", "--full-width", "--eval"}, "to --search mcts");
   } else {
-    call.refuse({"--playouts", "--seed", "--exploration"}, "without --search mcts");
+    call.refuse({"--playouts", "--leaves", "--seed", "--exploration"}, "without --search mcts");
   }
   // Whoever names a search wants to see it work, and not a book that they never asked for.
   query_.request.use_book = !engine_.algorithm || game_.book;

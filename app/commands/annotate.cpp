@@ -31,7 +31,7 @@ class Annotate final : public Analyze {
 
   Options options() override {
     OverviewPaths& paths = batch_.output.overviews;
-    return Analyze::options().without({"--playouts", "--seed", "--exploration"}) +
+    return Analyze::options().without({"--playouts", "--leaves", "--seed", "--exploration"}) +
            Options{
                file_option("--report", "also write a page to step through the games", paths.page),
                file_option("--summary", "also write a row a player, with accuracy and mistakes",

@@ -10,6 +10,7 @@
 #include "app/process/signals.hpp"
 #include "games/text.hpp"
 #include "library/engine/games.hpp"
+#include "library/engine/numa.hpp"
 #include "library/io/words.hpp"
 #include "parallel/runtime.hpp"
 
@@ -160,7 +161,8 @@ ExitStatus BatchCommand::run(const Invocation& call) {
   }
   allowance.emplace(total_threads(planned) +
                     (call.cluster != nullptr ? call.cluster->remote_jobs() : 0));
-  const auto asked = query(engine.emplace(game, planned));
+  place_on_this_machine(engine.emplace(game, planned));
+  const auto asked = query(*engine);
   const Summary summary = batch.run(*engine, *asked, [&] { return describe(call, planned); });
 
   const bool has_written = call.cluster == nullptr || call.cluster->leads();

@@ -6,6 +6,7 @@
 #include "app/process/messages.hpp"
 #include "app/process/signals.hpp"
 #include "library/books/book_builder.hpp"
+#include "library/engine/numa.hpp"
 #include "library/io/words.hpp"
 #include "parallel/runtime.hpp"
 
@@ -22,7 +23,9 @@ class BuildBook final : public Command {
   Options options() override {
     return Options{
                {"--plies", "N", "the book holds every position of up to N stones",
-                [this](const std::string& value) { request_.plies = read_int(value, 0, 72); }}} +
+                [this](const std::string& value) { request_.plies = read_int(value, 0, 72); }},
+               flag("--dense", "a tenth of the size, but the last ply has scores and no columns",
+                    request_.dense)} +
            game_options(game_).only({"--game", "--size"}) +
            engine_options(engine_).only({"--threads", "--jobs", "--hash"}) + output_.options() +
            Options{flag("--resume", "accept FILE if it is this book already", request_.resume)};
@@ -39,6 +42,7 @@ class BuildBook final : public Command {
     const EngineOptions planned = plan_solving(engine_, false, warn);
     const ThreadAllowance allowance(total_threads(planned));
     Engine engine(game_, planned);
+    place_on_this_machine(engine);
     const auto entries = build_book(engine, request_);
     if (!entries) return stopped_early;
     tell(fmt::format("{} holds {}", output_.path, counted(*entries, "position")));

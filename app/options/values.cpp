@@ -74,6 +74,10 @@ Algorithm read_algorithm(std::string_view text) {
       read_choice(text, {algorithm_names.begin(), algorithm_names.end()}));
 }
 
+Leaves read_leaves(std::string_view text) {
+  return static_cast<Leaves>(read_choice(text, {"playout", "evaluate"}));
+}
+
 Evaluation read_evaluation(std::string_view text) {
   return static_cast<Evaluation>(read_choice(text, {"fast", "strong"}));
 }

@@ -22,6 +22,7 @@ double read_real(std::string_view text, double least, double most);
 /// Returns the index of `text` among the choices.
 std::size_t read_choice(std::string_view text, const std::vector<std::string_view>& choices);
 Algorithm read_algorithm(std::string_view text);
+Leaves read_leaves(std::string_view text);
 Evaluation read_evaluation(std::string_view text);
 
 }  // namespace plywood::app

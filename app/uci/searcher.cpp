@@ -9,6 +9,7 @@
 #include "bench/benchmark/workloads.hpp"
 #include "games/text.hpp"
 #include "library/engine/games.hpp"
+#include "library/engine/numa.hpp"
 #include "library/engine/resources.hpp"
 #include "parallel/machine/system_limits.hpp"
 
@@ -113,6 +114,7 @@ Engine& Searcher::prepare(const Settings& wanted) {
   if (is_parallel && granted.threads == 1) granted.algorithm = Algorithm::alphabeta;
   allowance_.emplace(total_threads(granted));
   Engine& engine = engine_.emplace(game_, granted);
+  place_on_this_machine(engine);
   engine.prepare_to_analyze();
   return engine;
 }

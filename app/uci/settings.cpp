@@ -48,6 +48,8 @@ constexpr auto all_options = std::to_array<UciOption>({
    [](Settings& s, Value v) { s.game.book = read_path(v); }},
   {"Search", "combo default lazy-smp var lazy-smp var ybw var mcts var alphabeta var minimax",
    [](Settings& s, Value v) { s.engine.algorithm = read_algorithm(to_lower(v)); }},
+  {"Leaves", "combo default evaluate var evaluate var playout",
+   [](Settings& s, Value v) { s.engine.leaves = read_leaves(to_lower(v)); }},
   {"Eval", "combo default strong var strong var fast",
    [](Settings& s, Value v) { s.engine.evaluation = read_evaluation(to_lower(v)); }},
   {"FullWidth", "check default false",

@@ -14,7 +14,8 @@ EngineOptions engine_options(const SamplerSetup& setup) {
                         .threads = search == independent ? 1 : threads,
                         .table_bytes = setup.table_bytes,
                         .evaluation = setup.workload.evaluation,
-                        .full_width = setup.workload.full_width};
+                        .full_width = setup.workload.full_width,
+                        .leaves = Leaves::playout};
   if (setup.workload.activity == Activity::mcts) options.algorithm = Algorithm::mcts;
   return options;
 }

@@ -33,7 +33,7 @@ Example example_of(const Sample& sample) {
   return example;
 }
 
-std::vector<Example> batch_of(std::span<const Sample> samples) {
+std::vector<Example> ChessSubject::batch_of(std::span<const Sample> samples) {
   std::vector<Example> examples;
   examples.reserve(samples.size());
   std::array<std::size_t, kinds_of_example> places{};  // a counting sort

@@ -10,14 +10,17 @@
 
 namespace plywood::training {
 
-inline constexpr Design chess_design{chess::network_shape, chess::inputs_per_region};
+struct ChessSubject {
+  using Sample = training::Sample;
+  static constexpr Design design{chess::network_shape, chess::inputs_per_region};
+
+  /// With like examples next to each other, which suits the cache and the branch predictor.
+  static std::vector<Example> batch_of(std::span<const Sample> samples);
+};
 
 /// The teacher's score for a target of 1. Errors beyond about this count ever less.
 inline constexpr Score centipawns_per_output = 300;
 
 Example example_of(const Sample& sample);
-
-/// With like examples next to each other, which suits the cache and the branch predictor.
-std::vector<Example> batch_of(std::span<const Sample> samples);
 
 }  // namespace plywood::training

@@ -1,4 +1,4 @@
-// Labels chess positions and trains the network on them. bench/training/make-network runs both.
+// Labels positions and trains a network on them. bench/training/make-network runs both.
 #include <fmt/format.h>
 
 #include <exception>
@@ -8,10 +8,11 @@
 #include <vector>
 
 #include "bench/files.hpp"
-#include "bench/jobs.hpp"
 #include "bench/training/chess_examples.hpp"
+#include "bench/training/connect4_examples.hpp"
 #include "bench/training/labelling.hpp"
 #include "bench/training/trainer.hpp"
+#include "games/connect4/notation.hpp"
 #include "games/text.hpp"
 
 namespace {
@@ -21,11 +22,11 @@ using namespace plywood::training;
 using std::filesystem::path;
 
 constexpr std::string_view usage = R"(usage:
-  chess-trainer label FOLDER THREADS SHARDS TEACHER [BOOK...]  make the shards that are missing
-  chess-trainer train FOLDER THREADS SHARDS EPOCHS SCALE       write FOLDER/network.weights
+  trainer label chess FOLDER THREADS SHARDS TEACHER [BOOK...]  make the shards that are missing
+  trainer label connect4 FOLDER THREADS SHARDS [TEST_SET...]   the same, without those positions
+  trainer train chess FOLDER THREADS SHARDS EPOCHS SCALE       write FOLDER/network.weights
+  trainer train connect4 FOLDER THREADS SHARDS EPOCHS
 )";
-
-constexpr std::size_t positions_per_shard = 1 << 20;
 
 std::size_t positive(const std::string& word) {
   const auto number = to_integer(word);
@@ -33,46 +34,85 @@ std::size_t positive(const std::string& word) {
   return *number;
 }
 
-void label_missing(const Shards& shards, std::size_t threads, std::size_t last,
-                   const std::string& program, const Openings& openings) {
-  bench::run_jobs(last + 1, threads, [&](std::size_t shard) {
-    if (shards.has(shard)) return;
-    Teacher teacher(program);
-    shards.write(shard, label(teacher, openings, shard, positions_per_shard));
-    fmt::print(stderr, "labelled shard {} of {}\n", shard, last);
+/// What every command begins with.
+struct Run {
+  path folder;
+  std::size_t threads;
+  std::size_t shards;
+  std::span<const std::string> rest;
+};
+
+void label_chess(const Run& run) {
+  const Openings openings(std::vector<path>(run.rest.begin() + 1, run.rest.end()));
+  Shards<Sample>(run.folder).complete(run.shards, run.threads, [&](std::size_t shard) {
+    Teacher teacher(run.rest[0]);
+    return label(teacher, openings, shard, 1 << 20);
   });
 }
 
-void train(const path& folder, std::size_t threads, const Course& course, Score scale) {
-  Trainer trainer(folder, course, threads);
-  while (!trainer.is_finished()) trainer.train_round(std::cerr);
-  bench::replace_file(folder / "network.weights", write_weights(trainer.model().parameters(scale)));
+/// Each line of a set begins with a position's moves.
+KeptOut keys_in(std::span<const std::string> sets) {
+  const connect4::StandardConnect4 game;
+  KeptOut keys;
+  for (const std::string& set : sets) {
+    const std::string text = bench::read_file(set);
+    for (const std::string_view line : split(text, "\r\n")) {
+      const auto read = connect4::read_position(split(line).at(0), {}, {});
+      keys.insert(game.key(stones_of(game.geometry(), read.grid)));
+    }
+  }
+  return keys;
 }
 
-int run(const std::vector<std::string>& words) {
-  if (words.size() >= 5 && words[0] == "label") {
-    const Openings openings(std::vector<path>(words.begin() + 5, words.end()));
-    label_missing(Shards(words[1]), positive(words[2]), positive(words[3]), words[4], openings);
-  } else if (words.size() == 6 && words[0] == "train") {
-    const Course course{.shards = positive(words[3]), .epochs = positive(words[4])};
-    train(words[1], positive(words[2]), course, static_cast<Score>(positive(words[5])));
+void label_connect4(const Run& run) {
+  const KeptOut kept_out = keys_in(run.rest);
+  Shards<Connect4Subject::Sample>(run.folder)
+      .complete(run.shards, run.threads,
+                [&](std::size_t shard) { return solved_samples(shard, 1 << 17, kept_out); });
+}
+
+template <class Subject>
+void train(const Run& run, Course course, Score scale) {
+  course.shards = run.shards;
+  course.epochs = positive(run.rest[0]);
+  Trainer<Subject> trainer(run.folder, course, run.threads);
+  while (!trainer.is_finished()) trainer.train_round(std::cerr);
+  bench::replace_file(run.folder / "network.weights",
+                      write_weights(trainer.model().parameters(scale)));
+}
+
+/// False if the words are no command.
+bool obey(const std::vector<std::string>& words) {
+  if (words.size() < 5) return false;
+  const std::string command = words[0] + ' ' + words[1];
+  const Run run{words[2], positive(words[3]), positive(words[4]), std::span(words).subspan(5)};
+  if (command == "label chess" && !run.rest.empty()) {
+    label_chess(run);
+  } else if (command == "label connect4") {
+    label_connect4(run);
+  } else if (command == "train chess" && run.rest.size() == 2) {
+    train<ChessSubject>(run, {}, static_cast<Score>(positive(run.rest[1])));
+  } else if (command == "train connect4" && run.rest.size() == 1) {
+    train<Connect4Subject>(run, {.shards_per_round = 64, .batch_size = 4096, .highest_rate = 0.004},
+                           connect4::value_scale);
   } else {
-    std::cerr << usage;
-    return 2;
+    return false;
   }
-  return 0;
+  return true;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   try {
-    return run({argv + 1, argv + argc});
+    if (obey({argv + 1, argv + argc})) return 0;
+    std::cerr << usage;
+    return 2;
   } catch (const ChildError& error) {
-    std::cerr << "chess-trainer: the teacher " << error.what() << '\n';
+    std::cerr << "trainer: the teacher " << error.what() << '\n';
     return 1;
   } catch (const std::exception& error) {
-    std::cerr << "chess-trainer: " << error.what() << '\n';
+    std::cerr << "trainer: " << error.what() << '\n';
     return 1;
   }
 }

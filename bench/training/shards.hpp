@@ -2,25 +2,55 @@
 // killed at any moment can go on.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
-#include "bench/training/sample.hpp"
+#include "bench/files.hpp"
+#include "bench/jobs.hpp"
 
 namespace plywood::training {
 
 /// Samples are made and read a shard at a time. A shard's number is its seed.
+template <class Sample>
 class Shards {
  public:
   explicit Shards(const std::filesystem::path& folder) : folder_(folder / "samples") {}
 
-  bool has(std::size_t shard) const { return std::filesystem::exists(path_of(shard)); }
-  void write(std::size_t shard, std::span<const Sample> samples) const;
-  void append_to(std::vector<Sample>& samples, std::size_t shard) const;
+  void write(std::size_t shard, std::span<const Sample> samples) const {
+    std::filesystem::create_directories(folder_);
+    bench::replace_file(path_of(shard),
+                        {reinterpret_cast<const char*>(samples.data()), samples.size_bytes()});
+  }
+
+  /// Writes `label(shard)` for each from 0 to `last` that is missing.
+  void complete(std::size_t last, std::size_t threads, auto label) const {
+    bench::run_jobs(last + 1, threads, [&](std::size_t shard) {
+      if (std::filesystem::exists(path_of(shard))) return;
+      write(shard, label(shard));
+      fmt::print(stderr, "labelled shard {} of {}\n", shard, last);
+    });
+  }
+
+  void append_to(std::vector<Sample>& samples, std::size_t shard) const {
+    const std::filesystem::path path = path_of(shard);
+    const std::size_t size = std::filesystem::file_size(path);
+    if (size == 0 || size % sizeof(Sample) != 0) {
+      throw std::runtime_error(path.string() +
+                               " is cut short; remove it, and it is labelled again");
+    }
+    const std::size_t first = samples.size();
+    samples.resize(first + size / sizeof(Sample));
+    bench::read_into(reinterpret_cast<char*>(&samples[first]), size, path);
+  }
 
  private:
-  std::filesystem::path path_of(std::size_t shard) const;
+  std::filesystem::path path_of(std::size_t shard) const {
+    return folder_ / fmt::format("{:05}.samples", shard);
+  }
 
   std::filesystem::path folder_;
 };

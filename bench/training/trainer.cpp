@@ -10,6 +10,7 @@
 
 #include "bench/files.hpp"
 #include "bench/training/chess_examples.hpp"
+#include "bench/training/connect4_examples.hpp"
 
 namespace plywood::training {
 
@@ -25,40 +26,45 @@ void shuffle(std::vector<Item>& items, std::uint64_t seed) {
 }
 
 /// Rises briefly, while Adam learns the gradients' sizes, and then falls in a line to 0.
-float learning_rate(double progress) {
-  constexpr double highest = 0.0016;
+float learning_rate(double highest, double progress) {
   constexpr double warm_up = 0.005;
   return static_cast<float>(highest * std::min(progress / warm_up, 1 - progress));
 }
 
 /// The mean of `loss_of(batch, the share of the samples before its middle)`.
-double mean_over_batches(std::span<const Sample> samples, std::size_t batch_size, auto loss_of) {
+template <class Subject>
+double mean_over_batches(std::span<const typename Subject::Sample> samples, std::size_t batch_size,
+                         auto loss_of) {
   const auto total = static_cast<double>(samples.size());
   double mean = 0;
   for (std::size_t first = 0; first < samples.size(); first += batch_size) {
     const auto part = samples.subspan(first, std::min(batch_size, samples.size() - first));
     const double share = static_cast<double>(part.size()) / total;
-    mean += share * loss_of(batch_of(part), static_cast<double>(first) / total + share / 2);
+    mean +=
+        share * loss_of(Subject::batch_of(part), static_cast<double>(first) / total + share / 2);
   }
   return mean;
 }
 
-std::string checkpoint_name(const Course& course) {
-  return fmt::format("{}x{}-shards-{}-epochs-{}.checkpoint", chess_design.shape.inputs,
-                     chess_design.shape.units, course.shards, course.epochs);
+std::string checkpoint_name(network::Shape shape, const Course& course) {
+  return fmt::format("{}x{}-shards-{}-epochs-{}.checkpoint", shape.inputs, shape.units,
+                     course.shards, course.epochs);
 }
 
 }  // namespace
 
-Trainer::Trainer(const std::filesystem::path& folder, const Course& course, std::size_t threads)
+template <class Subject>
+Trainer<Subject>::Trainer(const std::filesystem::path& folder, const Course& course,
+                          std::size_t threads)
     : course_(course),
       shards_(folder),
-      checkpoint_(folder / checkpoint_name(course)),
-      model_(chess_design, threads) {
+      checkpoint_(folder / checkpoint_name(Subject::design.shape, course)),
+      model_(Subject::design, threads) {
   if (std::filesystem::exists(checkpoint_)) restore();
 }
 
-void Trainer::train_round(std::ostream& log) {
+template <class Subject>
+void Trainer<Subject>::train_round(std::ostream& log) {
   const double loss = learn(shuffled_samples());
   ++rounds_done_;
   save();
@@ -67,7 +73,8 @@ void Trainer::train_round(std::ostream& log) {
 }
 
 /// Each epoch deals the shards afresh among its rounds.
-std::vector<Sample> Trainer::shuffled_samples() const {
+template <class Subject>
+std::vector<typename Subject::Sample> Trainer<Subject>::shuffled_samples() const {
   const std::size_t rounds = course_.rounds_per_epoch();
   std::vector<std::size_t> order(course_.shards);
   std::iota(order.begin(), order.end(), 1);
@@ -81,21 +88,26 @@ std::vector<Sample> Trainer::shuffled_samples() const {
   return samples;
 }
 
-double Trainer::learn(std::span<const Sample> samples) {
-  return mean_over_batches(samples, course_.batch_size, [&](const auto& batch, double share) {
-    const double rounds = static_cast<double>(rounds_done_) + share;
-    return model_.learn(batch, learning_rate(rounds / static_cast<double>(course_.rounds())));
-  });
+template <class Subject>
+double Trainer<Subject>::learn(std::span<const Sample> samples) {
+  return mean_over_batches<Subject>(
+      samples, course_.batch_size, [&](const auto& batch, double share) {
+        const double rounds = static_cast<double>(rounds_done_) + share;
+        return model_.learn(batch, learning_rate(course_.highest_rate,
+                                                 rounds / static_cast<double>(course_.rounds())));
+      });
 }
 
-double Trainer::held_out_loss() {
+template <class Subject>
+double Trainer<Subject>::held_out_loss() {
   std::vector<Sample> samples;
   shards_.append_to(samples, 0);
-  return mean_over_batches(samples, course_.batch_size,
-                           [&](const auto& batch, double) { return model_.loss(batch); });
+  return mean_over_batches<Subject>(samples, course_.batch_size,
+                                    [&](const auto& batch, double) { return model_.loss(batch); });
 }
 
-void Trainer::save() {
+template <class Subject>
+void Trainer<Subject>::save() {
   std::string bytes(reinterpret_cast<const char*>(&rounds_done_), sizeof rounds_done_);
   model_.visit_state([&](std::span<float> state) {
     bytes.append(reinterpret_cast<const char*>(state.data()), state.size_bytes());
@@ -103,7 +115,8 @@ void Trainer::save() {
   bench::replace_file(checkpoint_, bytes);
 }
 
-void Trainer::restore() {
+template <class Subject>
+void Trainer<Subject>::restore() {
   const std::string bytes = bench::read_file(checkpoint_);
   std::size_t taken = 0;
   const auto take = [&](auto state) {
@@ -118,5 +131,8 @@ void Trainer::restore() {
     throw std::runtime_error(checkpoint_.string() + " is damaged, or of another network");
   }
 }
+
+template class Trainer<ChessSubject>;
+template class Trainer<Connect4Subject>;
 
 }  // namespace plywood::training

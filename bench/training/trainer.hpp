@@ -1,4 +1,4 @@
-// Trains the chess network on shards of samples. Memory does not grow with their number.
+// Trains a network on shards of samples. Memory does not grow with their number.
 #pragma once
 
 #include <cstddef>
@@ -12,17 +12,22 @@ namespace plywood::training {
 
 struct Course {
   /// Those numbered from 1. Shard 0 is held out, to measure the loss on positions never seen.
-  std::size_t shards;
-  std::size_t epochs;
+  std::size_t shards = 1;
+  std::size_t epochs = 1;
   std::size_t shards_per_round = 16;  ///< shuffled together; a checkpoint follows each round
   std::size_t batch_size = 16384;
+  double highest_rate = 0.0016;
 
   std::size_t rounds_per_epoch() const { return (shards - 1) / shards_per_round + 1; }
   std::size_t rounds() const { return epochs * rounds_per_epoch(); }
 };
 
-/// Stopping and going on changes nothing in the result.
+/// Stopping and going on changes nothing in the result. A `Subject` has a game's `Sample`, its
+/// network's `design`, and `batch_of` to turn samples into examples.
+template <class Subject>
 class Trainer {
+  using Sample = typename Subject::Sample;
+
  public:
   /// Goes on from this course's checkpoint in `folder`, if there is one.
   Trainer(const std::filesystem::path& folder, const Course& course, std::size_t threads);
@@ -40,7 +45,7 @@ class Trainer {
   void restore();
 
   Course course_;
-  Shards shards_;
+  Shards<Sample> shards_;
   std::filesystem::path checkpoint_;
   Model model_;
   std::size_t rounds_done_ = 0;

@@ -15,15 +15,14 @@ template <class Move>
 void merge(MctsResult<Move>& sum, const MctsResult<Move>& other) {
   sum.playouts += other.playouts;
   sum.leaves += other.leaves;
-  for (std::size_t i = 0; i < sum.moves.size(); ++i) {
-    auto& ours = sum.moves[i];
-    const auto& theirs = other.moves[i];
+  for (auto& ours : sum.moves) {
+    const auto& theirs = *std::ranges::find(other.moves, ours.move, &MoveStatistics<Move>::move);
     if (!ours.proven && (theirs.proven || theirs.visits > ours.visits)) {
       ours.proven = theirs.proven;
       ours.line = theirs.line;
     }
     ours.visits += theirs.visits;
-    ours.half_points += theirs.half_points;
+    ours.points += theirs.points;
   }
 }
 

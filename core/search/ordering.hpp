@@ -159,30 +159,55 @@ class StagedPicker {
 };
 
 /// For games whose moves are all of a kind: the table's move, then by the game's own guess, then
-/// by history.
+/// by history. If the game can judge a move from elsewhere, the killers follow the table's move,
+/// and the others are listed only if those fail.
 template <Game G, class Ranking>
 class PlainPicker {
   using Move = MoveOf<G>;
   using Ranked = RankedMoves<Move, G::max_moves>;
 
  public:
-  PlainPicker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking) {
-    ranked_.assign(moves_to_search(game, position), [&](Move move) {
-      if (MoveCode::of(move) == hints.table_move) return Ranked::max_priority;
-      const int learned = ranking.quiet(move);
+  PlainPicker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking)
+      : game_(game),
+        position_(position),
+        hints_{hints.table_move, hints.killers.newer, hints.killers.older},
+        ranking_(ranking) {
+    if constexpr (!JudgesMoves<G>) rank();
+  }
+
+  MoveCode next() {
+    if constexpr (JudgesMoves<G>) {
+      while (stage_ < hints_.size()) {
+        const MoveCode code = hints_[stage_];
+        const bool is_new = stage_++ == 0 || code != hints_[0];
+        if (code && is_new && game_.allows_hint(position_, code.as<Move>())) return code;
+      }
+      if (stage_++ == hints_.size()) rank();
+    }
+    while (!ranked_.empty()) {
+      const MoveCode code = MoveCode::of(ranked_.pop());
+      if (!JudgesMoves<G> || std::ranges::find(hints_, code) == hints_.end()) return code;
+    }
+    return {};
+  }
+
+ private:
+  void rank() {
+    ranked_.assign(moves_to_search(game_, position_), [&](Move move) {
+      if (MoveCode::of(move) == hints_[0]) return Ranked::max_priority;
+      const int learned = ranking_.quiet(move);
       if constexpr (HasMovePriority<G>) {
-        return 500 * game.move_priority(position, move) + learned / 32;
+        return 500 * game_.move_priority(position_, move) + learned / 32;
       }
       return learned;
     });
   }
 
-  MoveCode next() {
-    if (ranked_.empty()) return {};
-    return MoveCode::of(ranked_.pop());
-  }
-
- private:
+  const G& game_;
+  const PositionOf<G>& position_;
+  std::array<MoveCode, 3> hints_;
+  Ranking ranking_;
+  std::size_t stage_ = 0;
   Ranked ranked_;
 };
 

@@ -87,7 +87,7 @@ class PlainProofRules {
   Proof<Move> first_look(const State& root) const {
     // The lower bound comes without a move, so it is left for the search to prove.
     const Bounds range = game_.score_range(root);
-    return {{range.lower - 1, range.upper}, game_.moves(root)[0]};
+    return {{range.lower - 1, range.upper}, game_.moves(root).front()};
   }
   State enter(const State& root) const { return root; }
   Depth plies_left(const State& state) const { return game_.plies_left(state); }

@@ -167,11 +167,8 @@ class Prover {
     return child.side_changed ? -score : score;
   }
 
-  void remember(Table& table, typename R::Key key, Finding finding) {
-    if (!table.store(key, finding) || !table.is_crowded_after(key)) return;
-    const auto start = Clock::now();
-    table.grow();
-    task_.budget().excuse(Clock::now() - start);
+  static void remember(Table& table, typename R::Key key, Finding finding) {
+    if (table.store(key, finding) && table.is_crowded_after(key)) table.grow();
   }
 
   /// Keeps the favourite first, since it usually cuts, and shuffles the others, which matter only

@@ -15,6 +15,7 @@ struct SolveOptions {
   bool weak = false;                        ///< stop as soon as the outcome is known
   Bounds known = unbounded;                 ///< what the caller has proven already
   std::function<void(Bounds)> on_bounds{};  ///< hears each time the bounds close in
+  std::optional<Score> guess{};             ///< the questions step outward from it
 
   bool satisfied_by(Bounds bounds) const {
     return bounds.exact() || (weak && (bounds.lower > 0 || bounds.upper < 0));
@@ -43,7 +44,9 @@ Proof<MoveOf<G>> bisect(const R& rules, const PositionOf<G>& root, const SolveOp
   proof.bounds = proof.bounds & Bounds{options.known.lower - 1, options.known.upper};
   while (!options.satisfied_by(proof.bounds)) {
     if (options.on_bounds) options.on_bounds(proof.bounds);
-    const Score beta = next_beta(proof.bounds, range, options.weak);
+    const Score beta = options.guess && !options.weak
+                           ? std::clamp(*options.guess, proof.bounds.lower + 1, proof.bounds.upper)
+                           : next_beta(proof.bounds, range, options.weak);
     assert(proof.bounds.lower < beta && beta <= proof.bounds.upper);  // either answer is news
     const auto verdict = ask(rules.enter(root), beta);
     if (!verdict) break;

@@ -16,13 +16,13 @@ inline constexpr std::uint64_t off_ab = off_a & (~file_squares(1)).bits;
 inline constexpr std::uint64_t off_gh = off_h & (~file_squares(6)).bits;
 inline constexpr std::uint64_t any = everywhere.bits;
 
-/// Adds to `attacked` what `sliders` reach. A step may land only on `landings`, or it would wrap
-/// around the board.
+/// Adds to `attacked` what the sliders on `sources` reach. A step may land only on `landings`, or
+/// it would wrap around the board.
 template <bool upward>
-[[gnu::always_inline]] inline void flood(Directions& attacked, const Directions& sliders,
+[[gnu::always_inline]] inline void flood(Directions& attacked, const Directions& sources,
                                          const Directions& landings, Bitboard occupied) {
   constexpr Directions step{8, 1, 9, 7};
-  Directions reached = sliders;
+  Directions reached = sources;
   Directions open = landings & ~occupied.bits;
   for (const unsigned steps : {1U, 2U, 4U}) {
     reached |= open & (upward ? reached << step * steps : reached >> step * steps);
@@ -44,9 +44,9 @@ template <bool upward>
 
   const std::uint64_t straight = (position.orthogonal_sliders() & position.pieces(side)).bits;
   const std::uint64_t diagonal = (position.diagonal_sliders() & position.pieces(side)).bits;
-  const Directions sliders{straight, straight, diagonal, diagonal};
-  flood<true>(attacked, sliders, Directions{any, off_a, off_a, off_h}, occupied);
-  flood<false>(attacked, sliders, Directions{any, off_h, off_h, off_a}, occupied);
+  const Directions sources{straight, straight, diagonal, diagonal};
+  flood<true>(attacked, sources, Directions{any, off_a, off_a, off_h}, occupied);
+  flood<false>(attacked, sources, Directions{any, off_h, off_h, off_a}, occupied);
 
   attacked |= __builtin_shufflevector(attacked, attacked, 2, 3, 0, 1);
   return {attacked[0] | attacked[1]};

@@ -30,6 +30,7 @@ struct Chess {
 
   /// In centipawns.
   static constexpr FullWidthMargins full_width_margins{.aspiration = 16, .delta = 120};
+  static constexpr float clear_lead = 300;
 
   static Position start() { return read_fen(start_fen).position; }
   static Moves moves(const Position& at) { return legal_moves(at); }

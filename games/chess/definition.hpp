@@ -13,6 +13,7 @@ namespace plywood::chess {
 
 struct Definition : BasicDefinition<Definition, Chess> {
   using Evaluator = FastEvaluator;
+  using Guide = EvaluationGuide<Chess, StrongEvaluator>;
 
   static constexpr GameTraits traits{
       .players = {"White", "Black"},
@@ -39,6 +40,8 @@ struct Definition : BasicDefinition<Definition, Chess> {
   static Moves all_moves() { return {}; }  // too many for a column each
 
   static int column_rank(std::string_view name);
+
+  static Leaves stronger_leaves() { return Leaves::evaluate; }
 
   static auto with_policy(Evaluation evaluation, bool is_full_width, auto use) {
     if (evaluation == Evaluation::fast) {

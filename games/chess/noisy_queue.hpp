@@ -55,9 +55,9 @@ class NoisyQueue {
     const Bitboard enemies = at_.pieces(~at_.side());
     const Bitboard diagonals = geometry.diagonals[own_king];
     const Bitboard orthogonals = geometry.orthogonals[own_king];
-    return at_.pieces(king) | everywhere.only_if(bool(at_.checkers())) |
-           diagonals.only_if(bool(diagonals & enemies & at_.diagonal_sliders())) |
-           orthogonals.only_if(bool(orthogonals & enemies & at_.orthogonal_sliders()));
+    return at_.pieces(king) | everywhere.only_if(static_cast<bool>(at_.checkers())) |
+           diagonals.only_if(static_cast<bool>(diagonals & enemies & at_.diagonal_sliders())) |
+           orthogonals.only_if(static_cast<bool>(orthogonals & enemies & at_.orthogonal_sliders()));
   }
 
   [[gnu::always_inline]] void take_victim() {

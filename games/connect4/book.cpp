@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "games/bytes.hpp"
-#include "games/connect4/moves.hpp"
 #include "games/input_error.hpp"
 
 namespace plywood::connect4 {
@@ -15,12 +13,15 @@ namespace plywood::connect4 {
 namespace {
 
 using Position = WideConnect4::Position;
+using Solved = std::function<BookEntry(const Opening&)>;
 
-//   | magic 8 | version | width | height | plies | entries... | CRC-32 of all before 4 |
-//   entry:  | key, big-endian | score | column |
+//   | magic 8 | version | width | height | plies | body... | CRC-32 of all before 4 |
+//   a keyed entry:  | key, big-endian | score | column |
 constexpr std::string_view magic = "PLYWOOD4";
-enum Offset : std::uint8_t { version_at = magic.size(), width_at, height_at, plies_at, entries_at };
+enum Offset : std::uint8_t { version_at = magic.size(), width_at, height_at, plies_at, body_at };
 constexpr std::size_t checksum_bytes = 4;
+/// In a dense book, for a position that no game reaches or that is over.
+constexpr char unscored = '\x80';
 
 std::size_t key_bytes(Size size) { return static_cast<std::size_t>(size.bits() + 7) / 8; }
 std::size_t entry_bytes(Size size) { return key_bytes(size) + 2; }
@@ -29,22 +30,25 @@ std::string checksum(std::string_view bytes) {
   return to_big_endian(crc32_of(bytes), checksum_bytes);
 }
 
+[[noreturn]] void refuse_damaged_book() {
+  throw InputError("the book is damaged or cut short: its checksum does not match");
+}
+
 Size checked_size(std::string_view bytes) {
   if (bytes.empty())
     throw InputError(
         "it is not a Connect Four book, but empty; if its build was stopped, run that again");
   if (!bytes.starts_with(magic)) throw InputError("it is not a Connect Four book");
-  if (bytes.size() < entries_at + checksum_bytes) throw InputError("the book is cut short");
-  if (bytes[version_at] != Book::format_version) {
-    throw InputError(
-        fmt::format("the book's format is version {}, and this program reads version {}",
-                    static_cast<unsigned char>(bytes[version_at]), Book::format_version));
+  if (bytes.size() < body_at + checksum_bytes) throw InputError("the book is cut short");
+  const auto format = static_cast<BookFormat>(bytes[version_at]);
+  if (format != BookFormat::keyed && format != BookFormat::dense) {
+    throw InputError(fmt::format("the book's format is version {}, and this program reads 1 and 2",
+                                 static_cast<int>(format)));
   }
-  const std::string_view body = bytes.substr(0, bytes.size() - checksum_bytes);
   const Size size{bytes[width_at], bytes[height_at]};
-  if (!bytes.ends_with(checksum(body)) || !size.is_supported() ||
-      (body.size() - entries_at) % entry_bytes(size) != 0) {
-    throw InputError("the book is damaged or cut short: its checksum does not match");
+  if (!bytes.ends_with(checksum(bytes.substr(0, bytes.size() - checksum_bytes))) ||
+      !size.is_supported()) {
+    refuse_damaged_book();
   }
   return size;
 }
@@ -55,97 +59,141 @@ BookEntry oriented(const WideConnect4& game, const Position& position, BookEntry
   return {entry.score, static_cast<Column>(game.size().width - 1 - index_of(entry.best))};
 }
 
-BookEntry best_child(const WideConnect4& game, const Position& position,
-                     const std::map<Uint128, BookEntry>& entries) {
-  BookEntry best{unbounded.lower, {}};
+/// The first of the best moves. Nothing if `score_of` does not know an unfinished child.
+std::optional<BookEntry> best_child(const WideConnect4& game, const Position& position,
+                                    auto score_of) {
+  std::optional<BookEntry> best;
   for (const Column move : game.moves(position)) {
     const Position child = game.after(position, move);
-    const Score score =
-        game.outcome(child) ? -game.final_score(child) : -entries.at(game.key(child)).score;
-    if (score > best.score) best = {score, move};
+    const std::optional<Score> score =
+        game.outcome(child) ? game.final_score(child) : score_of(child);
+    if (!score) return std::nullopt;
+    if (!best || -*score > best->score) best = {-*score, move};
   }
   return best;
 }
 
-/// The fewest positions that the plies after `ply` can have, up to `last_ply`. On every board a ply
-/// has twice those of the one before until a quarter is filled, and at least as many until half is.
-double fewest_to_come(Size size, std::size_t positions, int ply, int last_ply) {
-  auto level = static_cast<double>(positions);
-  double sum = 0;
-  while (++ply <= std::min(last_ply, size.cells() / 2)) {
-    if (ply <= size.cells() / 4) level *= 2;
-    sum += level;
+/// The scores of a dense book, and those that follow from them.
+struct DenseScores {
+  std::optional<Score> operator()(const Position& position) const {
+    if (!layout.stores(position.ply())) return from_children(position);
+    const char score = body[layout.place_of(position)];
+    return score == unscored ? std::nullopt : std::optional<Score>(static_cast<std::int8_t>(score));
   }
-  return sum;
+
+  std::optional<Score> from_children(const Position& position) const {
+    const auto best = best_child(game, position, *this);
+    return best ? std::optional(best->score) : std::nullopt;
+  }
+
+  const WideConnect4& game;
+  const DenseLayout& layout;
+  std::string_view body;
+};
+
+std::string keyed_body(const WideConnect4& game, int plies, const std::vector<Opening>& last,
+                       const Solved& solved) {
+  std::map<Uint128, BookEntry> entries;
+  const auto add = [&](const Position& position, BookEntry entry) {
+    entries[game.key(position)] = oriented(game, position, entry);
+  };
+  const auto score_of = [&](const Position& child) { return entries.at(game.key(child)).score; };
+  for (const Opening& opening : last) add(opening.stones, solved(opening));
+  for (int ply = plies - 1; ply >= 0; --ply) {
+    for (const Opening& opening : openings(game.size(), ply)) {
+      add(opening.stones, best_child(game, opening.stones, score_of).value_or(BookEntry{}));
+    }
+  }
+  std::string body;
+  for (const auto& [key, entry] : entries) {
+    body += to_big_endian(key, key_bytes(game.size())) + static_cast<char>(entry.score) +
+            static_cast<char>(entry.best);
+  }
+  return body;
 }
 
-void require_room(double positions) {
-  if (positions < Book::most_entries) return;
-  throw InputError(fmt::format("a book holds at most {} positions, and this one would have more",
-                               Book::most_entries));
+std::string dense_body(const WideConnect4& game, int plies, const std::vector<Opening>& last,
+                       const Solved& solved) {
+  const DenseLayout layout(game.size(), plies);
+  std::string body(layout.bytes(), unscored);
+  const auto add = [&](const Position& position, Score score) {
+    const Position mirrored{game.geometry().mirror(position.mine),
+                            game.geometry().mirror(position.filled)};
+    body[layout.place_of(position)] = body[layout.place_of(mirrored)] = static_cast<char>(score);
+  };
+  const DenseScores scores{game, layout, body};
+  for (const Opening& opening : last) add(opening.stones, solved(opening).score);
+  for (int ply = plies - 1; ply >= 0; --ply) {
+    if (!layout.stores(ply)) continue;
+    for (const Opening& opening : openings(game.size(), ply)) {
+      add(opening.stones, scores.from_children(opening.stones).value_or(unscored));
+    }
+  }
+  return body;
 }
 
 }  // namespace
 
-std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
-  const WideConnect4 game(size);
-  std::vector<Opening> level{{}};
-  double total = 0;
-  for (int ply = 0; ply < plies; ++ply) {
-    require_room(total + fewest_to_come(size, level.size(), ply, plies));
-    std::set<Uint128> seen;
-    std::vector<Opening> next;
-    for (const auto& [stones, moves] : level) {
-      if (stop.raised()) return {};
-      for (const Column move : game.moves(stones)) {
-        const Position child = game.after(stones, move);
-        if (game.outcome(child) || !seen.insert(game.key(child)).second) continue;
-        next.push_back({child, Notation{size}.extended(moves, move)});
-        require_room(++total);
-      }
-    }
-    level = std::move(next);
-  }
-  return level;
+Book::Book(std::string_view bytes, Size size) : bytes_(bytes), game_(size) {
+  if (static_cast<BookFormat>(bytes[version_at]) == BookFormat::dense)
+    dense_.emplace(size, plies());
+  const bool fits =
+      dense_ ? body().size() == dense_->bytes() : body().size() % entry_bytes(size) == 0;
+  if (!fits) refuse_damaged_book();
 }
 
-Book::Book(std::string bytes) : bytes_(std::move(bytes)), game_(checked_size(bytes_)) {}
+Book::Book(std::string bytes) : Book(bytes, checked_size(bytes)) {
+  owned_ = std::make_shared<const std::string>(std::move(bytes));
+  bytes_ = *owned_;
+}
 
-Book Book::from_last_ply(Size size, int plies,
-                         const std::function<BookEntry(const Opening&)>& solved) {
-  const WideConnect4 game(size);
-  std::map<Uint128, BookEntry> entries;
-  for (int ply = plies; ply >= 0; --ply) {
-    for (const Opening& opening : openings(size, ply)) {
-      const BookEntry entry =
-          ply == plies ? solved(opening) : best_child(game, opening.stones, entries);
-      entries[game.key(opening.stones)] = oriented(game, opening.stones, entry);
-    }
-  }
+const Book& Book::built_in() {
+  static const Book book(built_in_book(), Size{});
+  return book;
+}
+
+Book Book::from_last_ply(BookFormat format, Size size, int plies, const std::vector<Opening>& last,
+                         const Solved& solved) {
   std::string bytes(magic);
-  for (const int field : {format_version, size.width, size.height, plies}) {
+  for (const int field : {static_cast<int>(format), size.width, size.height, plies}) {
     bytes += static_cast<char>(field);
   }
-  for (const auto& [key, entry] : entries) {
-    bytes += to_big_endian(key, key_bytes(size)) + static_cast<char>(entry.score) +
-             static_cast<char>(entry.best);
-  }
+  bytes += (format == BookFormat::dense ? dense_body : keyed_body)(WideConnect4(size), plies, last,
+                                                                   solved);
   return Book(bytes + checksum(bytes));
 }
 
 int Book::plies() const { return static_cast<unsigned char>(bytes_[plies_at]); }
 
+std::string_view Book::body() const {
+  return bytes_.substr(body_at, bytes_.size() - body_at - checksum_bytes);
+}
+
 std::size_t Book::entries() const {
-  return (bytes_.size() - entries_at - checksum_bytes) / entry_bytes(size());
+  if (!dense_) return body().size() / entry_bytes(size());
+  return body().size() - static_cast<std::size_t>(std::ranges::count(body(), unscored));
+}
+
+std::optional<Score> Book::score(const Grid& grid) const {
+  const Position position = stones_of(game_.geometry(), grid);
+  if (position.ply() > plies()) return std::nullopt;
+  if (dense_) return DenseScores{game_, *dense_, body()}(position);
+  const auto entry = keyed_entry(position);
+  return entry ? std::optional(entry->score) : std::nullopt;
 }
 
 std::optional<BookEntry> Book::look_up(const Grid& grid) const {
   const Position position = stones_of(game_.geometry(), grid);
+  if (!dense_) return keyed_entry(position);
+  if (position.ply() >= plies()) return std::nullopt;
+  return best_child(game_, position, DenseScores{game_, *dense_, body()});
+}
+
+std::optional<BookEntry> Book::keyed_entry(const Position& position) const {
   const std::string key = to_big_endian(game_.key(position), key_bytes(size()));
   for (std::size_t low = 0, high = entries(); low < high;) {
     const std::size_t middle = (low + high) / 2;
-    const auto entry = std::string_view(bytes_).substr(entries_at + middle * entry_bytes(size()),
-                                                       entry_bytes(size()));
+    const auto entry = body().substr(middle * entry_bytes(size()), entry_bytes(size()));
     if (entry.starts_with(key)) {
       const BookEntry found = oriented(
           game_, position,

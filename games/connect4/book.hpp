@@ -1,15 +1,16 @@
-// An opening book: the exact score and a best column of every position up to some ply.
-// docs/formats.md has the layout of its file.
+// An opening book: the exact score of every position up to some ply. docs/formats.md has the
+// layouts of its file.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/limits.hpp"
-#include "games/connect4/grid.hpp"
+#include "games/connect4/dense_layout.hpp"
+#include "games/connect4/openings.hpp"
 
 namespace plywood::connect4 {
 
@@ -18,43 +19,53 @@ struct BookEntry {
   Column best;
 };
 
-/// A position, and one way to reach it.
-struct Opening {
-  Stones<Uint128> stones;
-  std::string moves;  ///< with columns from 1
+/// These are the versions of the file.
+enum class BookFormat : std::uint8_t {
+  keyed = 1,  ///< a key, a score and a best column for each position
+  dense = 2,  ///< a tenth of the size, but it has no column for a position of its last ply
 };
 
-/// The unfinished positions of exactly `plies` stones, one of each mirror pair. Neighbours share
-/// most of their stones, so solving them in this order makes good use of a table. Throws
-/// InputError if there are more than a book can hold. Empty once `stop` is raised.
-std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop = AbortFlag());
-
 class Book {
- public:
-  static constexpr int format_version = 1;
-  static constexpr std::size_t most_entries = 5'000'000;
+  using Position = WideConnect4::Position;
 
+ public:
   /// Throws InputError, with the cause, unless `bytes` are a whole and undamaged book.
   explicit Book(std::string bytes);
 
-  /// `solved` is asked about each of `openings(size, plies)`; the earlier plies follow by minimax.
-  static Book from_last_ply(Size size, int plies,
+  /// Of the 7x6 board. It is used in place and unchecked, so only the pages that are needed are
+  /// read.
+  static const Book& built_in();
+
+  /// `last` are `openings(size, plies)`, and `solved` is asked about each. The earlier plies follow
+  /// by minimax.
+  static Book from_last_ply(BookFormat format, Size size, int plies,
+                            const std::vector<Opening>& last,
                             const std::function<BookEntry(const Opening&)>& solved);
 
-  const std::string& bytes() const { return bytes_; }
+  std::string_view bytes() const { return bytes_; }
+  BookFormat format() const { return dense_ ? BookFormat::dense : BookFormat::keyed; }
   Size size() const { return game_.size(); }
   int plies() const;
+  /// How many scores it stores.
   std::size_t entries() const;
 
-  /// Nothing for a later position or a finished game.
+  // These give nothing for a later position or a finished game.
+  std::optional<Score> score(const Grid& grid) const;
   std::optional<BookEntry> look_up(const Grid& grid) const;
 
  private:
-  std::string bytes_;
+  Book(std::string_view bytes, Size size);
+
+  std::string_view body() const;
+  std::optional<BookEntry> keyed_entry(const Position& position) const;
+
+  std::shared_ptr<const std::string> owned_;
+  std::string_view bytes_;
   WideConnect4 game_;
+  std::optional<DenseLayout> dense_;
 };
 
-/// The book of the 7x6 board that is compiled in.
+/// The bytes of 7x6.book.
 std::string_view built_in_book();
 
 }  // namespace plywood::connect4

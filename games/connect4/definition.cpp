@@ -9,8 +9,7 @@ namespace plywood::connect4 {
 std::shared_ptr<const Book> open_book(const GameOptions& options, Size size) {
   if (!options.book) {
     if (options.no_book || size != Size{}) return nullptr;
-    static const auto built_in = std::make_shared<const Book>(std::string(built_in_book()));
-    return built_in;
+    return {std::shared_ptr<void>(), &Book::built_in()};  // no one need own it
   }
   return blaming("--book " + *options.book, [&] {
     auto book = std::make_shared<const Book>(read_whole_file(*options.book));

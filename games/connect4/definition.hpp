@@ -6,6 +6,7 @@
 #include "games/basic_definition.hpp"
 #include "games/connect4/book.hpp"
 #include "games/connect4/evaluation.hpp"
+#include "games/connect4/guide.hpp"
 #include "games/connect4/notation.hpp"
 #include "games/connect4/proof_rules.hpp"
 
@@ -16,6 +17,8 @@ struct Definition : BasicDefinition<Definition<Geometry>, Connect4<Geometry>> {
   using BasicDefinition<Definition, Connect4<Geometry>>::game;
   using Position = PositionOf<Connect4<Geometry>>;
   using Evaluator = connect4::Evaluator<Geometry>;
+  using Guide = std::conditional_t<std::is_same_v<Geometry, StandardGeometry>, NetworkGuide,
+                                   EvaluationGuide<Connect4<Geometry>, Evaluator>>;
 
   static constexpr GameTraits traits{.players = {"first player", "second player"},
                                      .stones = {"x", "o"},
@@ -60,6 +63,8 @@ struct Definition : BasicDefinition<Definition<Geometry>, Connect4<Geometry>> {
   LineRole role_of(std::string_view line) const { return role_of_line(line, notation); }
   int grid_rows() const { return notation.size.height; }
 
+  static Leaves stronger_leaves() { return Leaves::evaluate; }
+
   auto proof_rules() const { return Connect4Proofs<Geometry>(game); }
 
   std::optional<Proof<Column>> known_proof(const Position& at) const {
@@ -67,6 +72,11 @@ struct Definition : BasicDefinition<Definition<Geometry>, Connect4<Geometry>> {
     const auto entry = book->look_up(grid_of(game.geometry(), at));
     if (!entry) return std::nullopt;
     return {{{entry->score, entry->score}, entry->best}};
+  }
+
+  std::optional<Score> known_score(const Position& at) const {
+    if (!book || at.ply() > book->plies()) return std::nullopt;
+    return book->score(grid_of(game.geometry(), at));
   }
 
   std::optional<int> plies(const Position& at, Score exact) const {

@@ -70,8 +70,9 @@ class Connect4Proofs {
   }
 
  private:
-  /// Positions with at most this many empty cells go to each thread's own small table.
-  static constexpr int late_plies = 17;
+  /// Positions with at most this many empty cells go to each thread's own small table. They are
+  /// seldom met again once their part of the proof is done, so forgetting them costs few nodes.
+  static constexpr int late_plies = 22;
 
   using Columns = unsigned;  ///< a bit for each
   using ByColumn =

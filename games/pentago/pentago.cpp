@@ -59,6 +59,12 @@ Pentago::Moves Pentago::moves(const Position& at) {
   return list;
 }
 
+bool Pentago::allows_hint(const Position& at, Move move) {
+  const Stones stone = Stones{1} << move.cell;
+  return (stone & (at.mine | at.theirs)) == 0 && !outcome(at) &&
+         has_five(at.mine | stone) == (move.twist == Move::no_twist);
+}
+
 /// A hash set of the moves kept so far, by the position that each gives.
 Pentago::Moves Pentago::distinct_moves(const Position& at) {
   constexpr int slot_bits = 10;

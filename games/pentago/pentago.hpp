@@ -60,6 +60,7 @@ struct Pentago {
   /// From a1 along the rows; for each cell the quadrants in order, clockwise first.
   static Moves moves(const Position& at);
   static Moves distinct_moves(const Position& at);
+  static bool allows_hint(const Position& at, Move move);
 
   static Score evaluate(const Position& at);
   static int move_priority(const Position& at, Move move);
@@ -75,6 +76,6 @@ struct Pentago {
 };
 
 static_assert(Solvable<Pentago> && Evaluating<Pentago> && MergesMoves<Pentago> &&
-              HasMoveSlots<Pentago> && HasMovePriority<Pentago>);
+              HasMoveSlots<Pentago> && HasMovePriority<Pentago> && JudgesMoves<Pentago>);
 
 }  // namespace plywood::pentago

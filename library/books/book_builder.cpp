@@ -36,7 +36,9 @@ void solve_missing(Engine& engine, const std::vector<Opening>& wanted, BookJourn
   (engine.options().idle_jobs_help ? engine.team(0) : own).stream([&]() -> Team::Step {
     if (next == unsolved.end() || stop.raised()) return {};
     return [&, &moves = *next++](int job) {
-      const Solution solution = engine.solve(moves, {.job = job, .stop = &stop});
+      // Which of several best columns a proof finds is chance, so for those all are scored.
+      const Solution solution =
+          engine.solve(moves, {.all_moves = !request.dense, .job = job, .stop = &stop});
       if (!solution.solved) return;
       const auto best = std::ranges::find(columns, solution.best) - columns.begin();
       journal.add(moves, {solution.score(), static_cast<connect4::Column>(best)});
@@ -47,11 +49,13 @@ void solve_missing(Engine& engine, const std::vector<Opening>& wanted, BookJourn
 
 /// Its count of positions. Throws UsageError if the file holds something that resuming would
 /// destroy.
-std::optional<std::size_t> finished_already(const File& file, connect4::Size size, int plies) {
+std::optional<std::size_t> finished_already(const File& file, connect4::BookFormat format,
+                                            connect4::Size size, int plies) {
   if (file.status().st_size == 0) return std::nullopt;
   try {
     const Book book(read_whole_file(file.name()));
-    if (book.size() == size && book.plies() == plies) return book.entries();
+    if (book.format() == format && book.size() == size && book.plies() == plies)
+      return book.entries();
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it may be a build that was killed
   }
   if (BookJournal::exists_for(file.name())) return std::nullopt;
@@ -67,7 +71,12 @@ std::optional<std::size_t> build_book(Engine& engine, const BookRequest& request
   const AbortFlag stop(request.stop);
   const connect4::Size size = connect4::read_size(game.options.size.value_or("7x6"));
   const int plies = std::min(request.plies, size.cells());
-  const auto wanted = blaming("--plies", [&] { return openings(size, plies, stop); });
+  const auto format = request.dense ? connect4::BookFormat::dense : connect4::BookFormat::keyed;
+  const auto wanted = blaming("--plies", [&] {
+    if (request.dense) [[maybe_unused]]
+      const connect4::DenseLayout refused_if_too_large(size, plies);
+    return openings(size, plies, stop);
+  });
   if (stop.raised()) return std::nullopt;
 
   const File output = claim_output(request.path, request.force || request.resume);
@@ -75,14 +84,14 @@ std::optional<std::size_t> build_book(Engine& engine, const BookRequest& request
     throw UsageError("book writes to an ordinary file, with its progress beside it");
   }
   if (request.resume) {
-    if (const auto entries = finished_already(output, size, plies)) return entries;
+    if (const auto entries = finished_already(output, format, size, plies)) return entries;
   }
   engine.prepare_to_solve();
   BookJournal journal(output.name(), size, plies, request.force);
   solve_missing(engine, wanted, journal, request, stop);
   if (stop.raised()) return std::nullopt;
 
-  const Book book = Book::from_last_ply(size, plies, [&](const Opening& opening) {
+  const Book book = Book::from_last_ply(format, size, plies, wanted, [&](const Opening& opening) {
     return journal.find(opening.moves).value_or(connect4::BookEntry{});
   });
   replace_contents(output, book.bytes());

@@ -7,6 +7,7 @@ namespace plywood {
 
 struct BookRequest {
   int plies = 0;
+  bool dense = false;
   std::string path{};
   bool force = false;   ///< overwrites the file, and forgets an earlier build
   bool resume = false;  ///< accepts a file that is this book, or a build of it

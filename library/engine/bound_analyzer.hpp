@@ -19,7 +19,8 @@ class BoundAnalyzer final : public Analyzer {
       : definition_(definition),
         dispatcher_(definition.game, team, options.algorithm.value_or(Algorithm::alphabeta),
                     options.table_bytes.value_or(16 * mebibyte),
-                    {options.seed, options.exploration}) {
+                    {options.seed, options.exploration},
+                    options.leaves.value_or(definition.stronger_leaves())) {
     dispatcher_.page_in();
   }
 
@@ -32,7 +33,7 @@ class BoundAnalyzer final : public Analyzer {
       if (request.reports_status) analysis.status.table_fullness = dispatcher_.table_fullness();
       return analysis;
     };
-    typename Dispatcher<Policy>::Listener listener;
+    typename decltype(dispatcher_)::Listener listener;
     if (request.on_progress) {
       listener = [&](const Findings<Move>& found) {
         if (found.status.bound != Bound::exact && !request.reports_status) return;
@@ -142,7 +143,7 @@ class BoundAnalyzer final : public Analyzer {
   }
 
   const Definition& definition_;
-  Dispatcher<Policy> dispatcher_;
+  Dispatcher<Policy, typename Definition::Guide> dispatcher_;
 };
 
 }  // namespace plywood

@@ -22,9 +22,8 @@ class BoundSolver final : public Solver {
         game_(definition.game),
         algorithm_(options.algorithm),
         rules_(definition.proof_rules()),
-        table_(rules_.key_bits(), options.table_bytes, options.table_grows) {
+        table_(rules_.key_bits(), options.table_bytes, /*growing=*/true) {
     for (Team* team : options.teams) contexts_.try_emplace(team, rules_, table_, team->size());
-    if (!options.table_grows) zero_in_parallel(*options.teams.front(), table_.memory());
   }
 
   Solution solve(const GameState& state, const SolveRequest& request, Budget& budget,
@@ -73,8 +72,16 @@ class BoundSolver final : public Solver {
     if (game_.outcome(at)) return {{game_.final_score(at), game_.final_score(at)}, {}};
     if (const auto known = definition_.known_proof(at)) return *known;
     attempt.searched = true;
+    SolveOptions options = attempt.options;
+    options.guess = definition_.known_score(at);
+    if (options.guess) options.known.upper = *options.guess;
     return solve_by(algorithm_, game_, attempt.team, contexts_.at(&attempt.team), at,
-                    attempt.budget, attempt.options);
+                    attempt.budget, options);
+  }
+
+  Bounds bounds_of(const Position& at, Attempt& attempt) {
+    const auto score = definition_.known_score(at);
+    return score ? Bounds{*score, *score} : prove(at, attempt).bounds;
   }
 
   /// No move is better than the position's own score, which spares each the questions above it.
@@ -84,7 +91,7 @@ class BoundSolver final : public Solver {
     for (const Move move : game_.moves(root)) {
       const Position child = game_.after(root, move);
       attempt.options.known = across(game_, root, child, Bounds{unbounded.lower, own.upper});
-      const Bounds bounds = across(game_, root, child, prove(child, attempt).bounds);
+      const Bounds bounds = across(game_, root, child, bounds_of(child, attempt));
       solution.solved = attempt.options.satisfied_by(bounds);
       if (!solution.solved) return solution.moves.clear();
       solution.moves.push_back({definition_.name_from(root, move), shown(bounds, weak).lower,

@@ -87,7 +87,6 @@ class Solver {
 struct SolverOptions {
   Algorithm algorithm;
   std::size_t table_bytes;
-  bool table_grows;
   std::vector<Team*> teams;  ///< all that it will be called with
 };
 

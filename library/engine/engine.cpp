@@ -137,8 +137,7 @@ struct Engine::Parts {
     std::vector<Team*> teams;
     teams.reserve(jobs.size());
     for (Job& job : jobs) teams.push_back(&team_to_solve(job));
-    solver = game->make_solver(
-        {algorithm(*teams[0]), proof_table_bytes(options), !options.table_bytes, teams});
+    solver = game->make_solver({algorithm(*teams[0]), proof_table_bytes(options), teams});
     return *solver;
   }
 

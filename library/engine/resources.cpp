@@ -44,10 +44,11 @@ void share_out_cpus(EngineOptions& options, bool one_position, const Warn& warn)
   check_resources(options);
 }
 
-std::size_t default_table_bytes(const Limits& limits, Algorithm algorithm) {
+std::size_t default_table_bytes(const Limits& limits, Algorithm algorithm, int threads) {
   constexpr double bytes_per_node = 8;
   constexpr double bytes_per_second = 16.0 * mebibyte;
-  if (algorithm == Algorithm::mcts) return 256 * mebibyte;  // trees take it only as they grow
+  // Each thread has a tree, which takes its share only as it grows.
+  if (algorithm == Algorithm::mcts) return std::max(threads, 2) * (128 * mebibyte);
   double bytes = 256.0 * mebibyte;
   if (limits.nodes) bytes = std::min(bytes, bytes_per_node * static_cast<double>(*limits.nodes));
   if (limits.time) bytes = std::min(bytes, bytes_per_second * limits.time->count());
@@ -112,10 +113,10 @@ EngineOptions plan_analysis(EngineOptions wanted, const Limits& limits, bool one
   share_out_cpus(plan, one_position, warn);
 
   const Algorithm algorithm = plan.algorithm.value_or(Algorithm::alphabeta);
-  const std::size_t all_bytes =
-      plan.table_bytes.value_or(default_table_bytes(or_default(limits, algorithm), algorithm));
   const int all_jobs = plan.jobs.value_or(1);
   const int threads = plan.threads.value_or(1);
+  const std::size_t all_bytes = plan.table_bytes.value_or(
+      default_table_bytes(or_default(limits, algorithm), algorithm, threads));
   const std::uint64_t usable = usable_memory_bytes();
   std::size_t bytes = all_bytes;
   int jobs = all_jobs;

@@ -28,13 +28,14 @@ struct EngineOptions {
   std::optional<int> threads{};  ///< on one position; by default 1
   std::optional<int> jobs{};     ///< calls that can run at once; by default 1
   bool idle_jobs_help = false;   ///< with the solves and counts that other jobs are running
-  /// Each job has a table for analysis, by default of 16 MiB. All share one for solving, which by
-  /// default starts small and grows to 1 GiB, or half of the memory that may be used.
+  /// Each job has a table for analysis, by default of 16 MiB. All share one for solving, which
+  /// starts small and grows: by default to 1 GiB, or half of the memory that may be used.
   std::optional<std::size_t> table_bytes{};
   std::optional<Evaluation> evaluation{};  ///< chess; by default strong
   bool full_width = false;                 ///< chess: no forward pruning or reductions
   std::uint64_t seed = 1;                  ///< MCTS
   float exploration = 1;                   ///< MCTS
+  std::optional<Leaves> leaves{};          ///< MCTS; by default the game's stronger way
 
   bool operator==(const EngineOptions&) const = default;
 };

@@ -16,6 +16,8 @@ struct Options {
   Limits limits{};  ///< with none, `best_move` takes 1 M nodes or 100 k playouts
   std::size_t table_bytes = 16 * mebibyte;
   std::uint64_t seed = 1;  ///< for MCTS
+  /// For MCTS. By default `evaluate`, if the game has `evaluate` or `win_chance`.
+  std::optional<Leaves> leaves{};
 };
 
 /// All values are for the side to move.
@@ -52,8 +54,10 @@ Choice<MoveOf<G>> best_move(const G& game, const PositionOf<G>& position,
                             const Options& options = {}) {
   detail::check_call(game, position, options);
   Team team(options.threads);
+  constexpr bool can_evaluate = Evaluating<G> || HasWinChance<G>;
   Dispatcher<SearchPolicy<G, OwnEvaluator<G>, full_width>> dispatcher(
-      game, team, options.algorithm, options.table_bytes, {.seed = options.seed});
+      game, team, options.algorithm, options.table_bytes, {.seed = options.seed},
+      options.leaves.value_or(can_evaluate ? Leaves::evaluate : Leaves::playout));
   Budget budget(or_default(options.limits, options.algorithm));
   const auto found = dispatcher.search({position}, budget);
   const auto& best = found.lines.front();

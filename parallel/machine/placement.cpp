@@ -44,6 +44,16 @@ std::vector<Cpu> place_threads(const Machine& machine, Pinning pinning, int thre
   return places;
 }
 
+std::vector<int> numa_nodes_for(const Machine& machine, int threads) {
+  const int nodes = machine.count(&Cpu::numa_node);
+  if (nodes < 2 || threads <= machine.count(&Cpu::core) / nodes) return {};
+  std::vector<int> places(static_cast<std::size_t>(threads));
+  for (std::size_t thread = 0; thread < places.size(); ++thread) {
+    places[thread] = machine.cpus[thread * machine.cpus.size() / places.size()].numa_node;
+  }
+  return places;
+}
+
 Team::Observer pinning_observer(const Topology& topology, Pinning pinning, int threads) {
   if (pinning == Pinning::none) return {};
   return [&topology, places = place_threads(topology.machine(), pinning, threads)](int thread,

@@ -91,6 +91,11 @@ std::string find_model(hwloc_topology_t topology) {
   return "unknown processor";
 }
 
+bool bind_to(hwloc_topology_t topology, const hwloc_obj* place) {
+  return platform::can_bind_threads && place != nullptr &&
+         hwloc_set_cpubind(topology, place->cpuset, HWLOC_CPUBIND_THREAD) == 0;
+}
+
 std::string find_os() {
   utsname system{};
   uname(&system);
@@ -122,12 +127,14 @@ Topology::Topology(const std::string& synthetic)
                hwloc_get_root_obj(handle_.get())->total_memory} {}
 
 bool Topology::bind_this_thread(std::optional<int> cpu_id) const {
-  if (!platform::can_bind_threads) return false;
-  const hwloc_obj* place =
-      cpu_id ? hwloc_get_pu_obj_by_os_index(handle_.get(), static_cast<unsigned>(*cpu_id))
-             : hwloc_get_root_obj(handle_.get());
-  return place != nullptr &&
-         hwloc_set_cpubind(handle_.get(), place->cpuset, HWLOC_CPUBIND_THREAD) == 0;
+  return bind_to(handle_.get(), cpu_id ? hwloc_get_pu_obj_by_os_index(
+                                             handle_.get(), static_cast<unsigned>(*cpu_id))
+                                       : hwloc_get_root_obj(handle_.get()));
+}
+
+bool Topology::bind_this_thread_to_node(int numa_node) const {
+  return bind_to(handle_.get(), hwloc_get_obj_by_type(handle_.get(), HWLOC_OBJ_NUMANODE,
+                                                      static_cast<unsigned>(numa_node)));
 }
 
 }  // namespace plywood

@@ -51,6 +51,8 @@ class Topology {
   /// Binds the calling thread to one CPU, or with none frees it to use all that are allowed.
   /// False if the system refuses.
   bool bind_this_thread(std::optional<int> cpu_id) const;
+  /// The same for all the allowed CPUs of a NUMA node.
+  bool bind_this_thread_to_node(int numa_node) const;
 
  private:
   std::shared_ptr<hwloc_topology> handle_;

@@ -142,7 +142,7 @@ void bind_options(py::module_& module) {
   py::class_<EngineOptions>(module, "EngineOptions")
       .def(py::init([](const Maybe<std::string>& search, Maybe<int> threads, Maybe<int> jobs,
                        Maybe<std::size_t> table_bytes, Maybe<bool> is_fast, bool full_width,
-                       std::uint64_t seed, float exploration) {
+                       std::uint64_t seed, float exploration, const Maybe<std::string>& leaves) {
         EngineOptions options{algorithm_named(search.value_or("")),
                               threads,
                               jobs,
@@ -153,6 +153,7 @@ void bind_options(py::module_& module) {
                               seed,
                               exploration};
         if (is_fast) options.evaluation = *is_fast ? Evaluation::fast : Evaluation::strong;
+        if (leaves) options.leaves = leaves == "playout" ? Leaves::playout : Leaves::evaluate;
         return options;
       }));
 

@@ -49,13 +49,16 @@ class Engine:
         full_width: bool = False,
         seed: int | None = None,
         exploration: float | None = None,
+        leaves: Literal["playout", "evaluate"] | None = None,
     ) -> None:
         self._keywords = {name: value for name, value in locals().items() if name != "self"}
         self._is_mcts = _options.choice("search", search, _options.SEARCHES) == "mcts"
         if self._is_mcts:
             _options.refuse("to search='mcts'", eval=eval, full_width=full_width)
         else:
-            _options.refuse("without search='mcts'", seed=seed, exploration=exploration)
+            _options.refuse(
+                "without search='mcts'", seed=seed, exploration=exploration, leaves=leaves
+            )
         self._game = _native.Game(
             str(game),
             None if size is None else str(size),
@@ -76,6 +79,7 @@ class Engine:
             bool(full_width),
             _options.count("seed", 1 if seed is None else seed, 0, 2**64 - 1) or 0,
             _options.number("exploration", 1 if exploration is None else exploration, 0, 1000) or 0,
+            _options.choice("leaves", leaves, ("playout", "evaluate")),
         )
         # Whoever names a search wants to see it work, and not a book that they never asked for.
         self._uses_book = search is None or book is not None

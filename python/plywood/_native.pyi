@@ -30,6 +30,7 @@ class EngineOptions:
         full_width: bool,
         seed: int,
         exploration: float,
+        leaves: str | None,
     ) -> None: ...
 
 class Limits:

@@ -46,7 +46,7 @@ class Training : public testing::Test {
         const chess::Position position = test::random_root(chess::Chess(), random).position;
         samples.emplace_back(position, chess::FastEvaluator::score(position));
       }
-      Shards(run).write(shard, samples);
+      Shards<Sample>(run).write(shard, samples);
     }
   }
 
@@ -96,7 +96,7 @@ TEST_F(Training, TheEngineScoresAsTheTrainedModelDoes) {
         positions.emplace_back(test::random_root(chess::Chess(), random).position);
     batch.push_back(example_of({position, chess::FastEvaluator::score(position)}));
   }
-  Model model(chess_design, 2);
+  Model model(ChessSubject::design, 2);
   const double loss_before = model.loss(batch);
   for (int step = 0; step < 12; ++step) model.learn(batch, 0.002F);
   EXPECT_LT(model.loss(batch), loss_before / 2);
@@ -111,7 +111,7 @@ TEST_F(Training, TheEngineScoresAsTheTrainedModelDoes) {
 
 TEST_F(Training, NeitherStoppingNorTheThreadsChangeTheNetwork) {
   write_shards(folder / "whole");
-  Trainer whole(folder / "whole", course, 1);
+  Trainer<ChessSubject> whole(folder / "whole", course, 1);
   const std::string untrained = write_weights(whole.model().parameters(1));
   while (!whole.is_finished()) whole.train_round(log);
   const std::string trained = write_weights(whole.model().parameters(1));
@@ -119,22 +119,22 @@ TEST_F(Training, NeitherStoppingNorTheThreadsChangeTheNetwork) {
 
   write_shards(folder / "stopped");
   for (std::size_t round = 0; round < course.rounds(); ++round) {
-    Trainer(folder / "stopped", course, 3).train_round(log);
+    Trainer<ChessSubject>(folder / "stopped", course, 3).train_round(log);
   }
-  const Trainer resumed(folder / "stopped", course, 1);
+  const Trainer<ChessSubject> resumed(folder / "stopped", course, 1);
   EXPECT_TRUE(resumed.is_finished());
   EXPECT_TRUE(write_weights(resumed.model().parameters(1)) == trained);
 }
 
 TEST_F(Training, FilesThatAreCutShortAreRefused) {
   write_shards(folder);
-  Trainer(folder, course, 1).train_round(log);
+  Trainer<ChessSubject>(folder, course, 1).train_round(log);
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     if (entry.is_regular_file()) fs::resize_file(entry, entry.file_size() - 1);
   }
-  EXPECT_THROW(Trainer(folder, course, 1), std::runtime_error);
+  EXPECT_THROW(Trainer<ChessSubject>(folder, course, 1), std::runtime_error);
   std::vector<Sample> samples;
-  EXPECT_THROW(Shards(folder).append_to(samples, 1), std::runtime_error);
+  EXPECT_THROW(Shards<Sample>(folder).append_to(samples, 1), std::runtime_error);
 }
 
 }  // namespace

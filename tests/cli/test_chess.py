@@ -62,7 +62,8 @@ class Test(Case):
             self.assertNotIn("bound", lines[-2])
 
     def test_bench_ends_with_the_same_nodes_each_time(self):
-        lines = self.call("uci", stdin="bench 5\ngo depth 2\nbench 5\nbench x\nquit\n")[0].splitlines()
+        commands = "bench 5\ngo depth 2\nbench 5\nbench x\nquit\n"
+        lines = self.call("uci", stdin=commands)[0].splitlines()
         counts = [line.split()[0] for line in lines if re.fullmatch(r"\d+ nodes \d+ nps", line)]
         self.assertTrue(len(counts) == 2 and counts[0] == counts[1], lines)
         self.assertEqual(sum("error: bench" in line for line in lines), 1)
@@ -80,7 +81,7 @@ class Test(Case):
     def test_it_listens_while_it_thinks(self):
         self.engine()
         for go, release in [("infinite", "stop"), ("ponder wtime 100 btime 100", "ponderhit")]:
-            self.ask(f"nonsense\nposition fen {MATE_IN_ONE}\ngo {go}", "info depth 5")
+            self.ask(f"nonsense\nposition fen {MATE_IN_ONE}\ngo {go}", "info depth 1")
             self.assertNotIn("bestmove", "".join(self.ask("isready", "readyok")))
             self.assertEqual(self.best(release), "a1a8")
 

@@ -75,7 +75,7 @@ class Test(Case):
     def test_a_book_that_is_far_too_large_is_refused_before_it_fills_memory(self):
         for size in ("7x6", "9x8"):
             book = f"book --size {size} --plies 30 -o out.book"
-            self.assertIn("at most 5000000", self.call(book, status=2, **self.capped(200))[1])
+            self.assertIn("at most 10000000", self.call(book, status=2, **self.capped(200))[1])
 
     def test_defaults_fit_a_small_allowance(self):
         cap = self.capped(160)

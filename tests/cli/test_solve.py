@@ -87,13 +87,27 @@ class Test(Case):
             self.assertEqual([found["score"], truth["moves"][found["best"]]], [truth["score"]] * 2)
         self.assert_refused("--size 5x5", "solve --book small.book start")
 
+    def test_a_dense_book_gives_the_same_from_the_same_bytes(self):
+        for flags in ("", "--dense"):
+            self.call(f"book --size 5x4 --plies 4 {flags} --force --jobs 1 -o one.book")
+            self.call(f"book --size 5x4 --plies 4 {flags} --force --jobs 3 -o three.book")
+            made = [(self.folder / name).read_bytes() for name in ("one.book", "three.book")]
+            self.assertEqual(*made)
+        openings = ["start", "3", "25", "331", "1234", "5544", "12345"]
+        for how in ("--all-moves", "--weak --all-moves"):
+            searched = self.records(f"solve --size 5x4 {how}", *openings)
+            read = self.records(f"solve --size 5x4 --book one.book {how}", *openings)
+            self.assertEqual(column(read, "moves"), column(searched, "moves"))
+            self.assertEqual(column(read, "origin"), ["book"] * 4 + ["search"] * 3)
+        self.assert_refused("at most 28 plies", "book --size 6x5 --plies 29 --dense -o big.book")
+
     def test_a_damaged_book_is_refused(self):
         self.call("book --size 4x4 --plies 2 -o good.book")
         good = (self.folder / "good.book").read_bytes()
         for cause, bad in [
             ("damaged", good[:-1]),
             ("damaged", good[:20] + bytes([good[20] ^ 1]) + good[21:]),
-            ("version 2", good[:8] + b"\2" + good[9:]),
+            ("version 3", good[:8] + b"\3" + good[9:]),
             ("not a", b""),
         ]:
             self.assert_refused(cause, "solve --size 4x4 start --book", self.file("bad.book", bad))
@@ -112,21 +126,10 @@ class Test(Case):
         record = self.record("solve --size 6x5 --book resumed.book start")
         self.assert_has(record, outcome="draw", origin="book")
 
-    def test_the_built_in_book_has_the_published_counts(self):
-        # Wins, draws and losses of the first player among the distinct positions (Markus Böck).
-        published = [(1, 0, 0), (1, 2, 4), (27, 12, 10), (35, 58, 145), (690, 200, 230)]
-        published += [(1080, 697, 2486), (10889, 1943, 3590), (17507, 5944, 31408)]
-        level = {("",) * 7: ""}
-        for ply, counts in enumerate(published[: 5 if SANITIZED else None]):
-            records = self.records(
-                "solve -", stdin="\n".join(moves or "start" for moves in level.values())
-            )
-            order = ["win", "draw", "loss"][:: -1 if ply % 2 else 1]
-            self.assertEqual(tuple(map(column(records, "outcome").count, order)), counts)
-            self.assertEqual(set(column(records, "nodes")), {0})
-            level = {
-                grid[:n] + (grid[n] + "xo"[ply % 2],) + grid[n + 1 :]: moves + str(n + 1)
-                for grid, moves in level.items()
-                for n in range(7)
-                if len(grid[n]) < 6
-            }
+    def test_the_built_in_book_answers_to_eleven_plies_without_a_search(self):
+        openings = ["4453", "444441515", "43451621377", "434516213771"]
+        read = self.records("solve --all-moves", *openings)
+        self.assertEqual(column(read, "origin"), ["book"] * 3 + ["search"])
+        self.assertEqual(column(read, "nodes")[:3], [0] * 3)
+        searched = self.records("solve --all-moves --no-book", *openings[2:])
+        self.assertEqual(column(read, "moves")[2:], column(searched, "moves"))

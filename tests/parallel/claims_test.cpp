@@ -1,5 +1,6 @@
 // Whatever stops a search, what it claims is true. Each claim is held to a search by the rules
 // alone.
+#include "core/mcts/puct.hpp"
 #include "core/search/minimax.hpp"
 #include "games/chess/searches.hpp"
 #include "parallel/lazy_smp.hpp"
@@ -183,6 +184,25 @@ TYPED_TEST(Claims, OfMctsAreTrue) {
         {.nodes = budget.limits().nodes, .playouts = Tactical<GameOf<TypeParam>> ? 200 : 20'000});
     return RootMcts(context.game, team, mebibyte).search(root, shorter);
   });
+}
+
+TYPED_TEST(Claims, OfGuidedMctsAreTrue) {
+  using Searched = GameOf<TypeParam>;
+  using Search = Puct<Searched, EvaluationGuide<Searched, typename TypeParam::Evaluator>>;
+  this->expect_true_claims([](Team& team, auto& context, auto& root, Budget& budget, auto&) {
+    Budget shorter({.nodes = budget.limits().nodes, .playouts = 2000});
+    return RootMcts<Searched, Search>(context.game, team, 64 * mebibyte).search(root, shorter);
+  });
+}
+
+TEST(LazySmp, ThreadsVoteUnlessOneHasAProof) {
+  const auto moves = chess::legal_moves(chess::Chess::start());
+  std::vector<SearchResult<chess::Move>> results{
+      {{{20, {moves[0]}}}, 13}, {{{25, {moves[1]}}}, 11}, {{{25, {moves[1]}}}, 12}};
+  EXPECT_EQ(best_result<chess::Chess>(results, true), 2U);
+  EXPECT_EQ(best_result<chess::Chess>(results, false), 0U);
+  results[1].lines[0].score = win_at(9);
+  EXPECT_EQ(best_result<chess::Chess>(results, true), 1U);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ using connect4::StandardConnect4;
 
 template <Game G>
 auto run_mcts(const G& game, const PositionOf<G>& position, int threads, std::uint64_t playouts,
-              std::size_t bytes = 8 * mebibyte, UctOptions options = {}) {
+              std::size_t bytes = 8 * mebibyte, MctsOptions options = {}) {
   Team team(threads);
   Budget budget({.playouts = playouts});
   return RootMcts<G>(game, team, bytes).search({position}, budget, options);
@@ -64,7 +64,7 @@ TEST(Mcts, AFullTreeKeepsSearching) {
 TEST(Mcts, TheSeedDecidesTheResult) {
   const StandardConnect4 game;
   const auto points = [&](std::uint64_t seed) {
-    return run_mcts(game, game.start(), 1, 5000, mebibyte, {.seed = seed}).moves[0].half_points;
+    return run_mcts(game, game.start(), 1, 5000, mebibyte, {.seed = seed}).moves[0].points;
   };
   EXPECT_EQ(points(1), points(1));
   EXPECT_NE(points(1), points(2));

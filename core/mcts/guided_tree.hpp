@@ -1,0 +1,94 @@
+// The tree of a guided search, which outlives a move of the game.
+#pragma once
+
+#include <optional>
+
+#include "core/mcts/tree.hpp"
+#include "core/search/path.hpp"
+
+namespace plywood {
+
+template <class Move>
+struct GuidedNode : TreeNode<Move> {
+  std::uint32_t visits = 0;
+  float mean = 0;   ///< of the values below it, from -1 to 1
+  float prior = 0;  ///< 0 only in a line that was grafted on
+
+  /// Unless it is proven won or lost.
+  float value() const { return this->is_proven() ? 0 : mean; }
+  double points() const { return visits * (1 + double{mean}) / 2; }
+};
+
+template <Game G>
+class GuidedTree : public Tree<GuidedNode<MoveOf<G>>> {
+  using Node = GuidedNode<MoveOf<G>>;
+  using Base = Tree<Node>;
+
+ public:
+  /// For a node's children, or a proof's line.
+  static constexpr std::size_t room_to_descend = G::max_moves + max_ply;
+
+  explicit GuidedTree(std::size_t bytes)
+      : Base(std::max(bytes, 4 * room_to_descend * sizeof(Node))) {}
+
+  void forget() { last_root_.reset(); }
+
+  /// Keeps what is below `root`, if the game has come there from the last one.
+  void move_to(const G& game, const Root<G>& root) {
+    const auto found = last_root_ && last_root_->only_moves.empty() && root.only_moves.empty()
+                           ? find(game, Base::root(), *last_root_, root, 0)
+                           : std::nullopt;
+    last_root_ = root;
+    if (!found) return Base::clear();
+    Base::keep(*found->node, [](const Node&) { return true; });
+    for (Node& node : Base::all()) node.proof = proof_after(node.proof, found->plies);
+  }
+
+  /// Frees at least half of the memory, by forgetting what is below the nodes visited least.
+  void thin() {
+    for (std::uint64_t least = 4; !Base::has_room(Base::capacity() / 2); least *= 2) {
+      Base::keep(Base::root(), [&](const Node& node) { return node.visits >= least; });
+    }
+  }
+
+ private:
+  static constexpr int furthest_plies = 3;
+
+  struct Found {
+    const Node* node;
+    int plies;
+  };
+
+  static bool is_same(const G& game, const Root<G>& a, const Root<G>& b) {
+    if constexpr (Repeating<G>) {
+      if (game.plies_until_draw(a.position) != game.plies_until_draw(b.position)) return false;
+    }
+    return game.hash(a.position) == game.hash(b.position) && a.earlier == b.earlier;
+  }
+
+  std::optional<Found> find(const G& game, const Node& node, const Root<G>& here,
+                            const Root<G>& wanted, int plies) const {
+    const bool has_every_move = node.child_count > 0 && Base::children(node)[0].prior > 0;
+    if (!has_every_move) return std::nullopt;
+    if (is_same(game, here, wanted)) return Found{&node, plies};
+    if (plies == furthest_plies) return std::nullopt;
+    for (const Node& child : Base::children(node)) {
+      if (child.child_count == 0) continue;
+      Root<G> next = here;
+      next.play(game, child.move);
+      if (const auto found = find(game, child, next, wanted, plies + 1)) return found;
+    }
+    return std::nullopt;
+  }
+
+  /// Wins come nearer. A draw may rest on one repetition of a position that is now past, and that
+  /// takes two.
+  static std::int16_t proof_after(Score proof, int plies) {
+    if (proof == Node::unproven || proof == draw_score) return Node::unproven;
+    return static_cast<std::int16_t>(proof > 0 ? proof + plies : proof - plies);
+  }
+
+  std::optional<Root<G>> last_root_;
+};
+
+}  // namespace plywood

@@ -1,0 +1,105 @@
+// Proven wins, draws and losses, backed up a Monte Carlo tree as in minimax (MCTS-Solver; Winands,
+// Björnsson and Saito). A table carries the wins and losses between the trees of one search.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/mcts/tree.hpp"
+#include "core/result.hpp"
+#include "core/search/path.hpp"
+#include "core/table/search_table.hpp"
+
+namespace plywood {
+
+template <Game G, class Node>
+class TreeProofs {
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+ public:
+  TreeProofs(const G& game, Tree<Node>& tree, SearchTable& table)
+      : game_(game), tree_(tree), table_(table) {}
+
+  std::optional<Score> by_rule(const Position& position, const Frame& frame) const {
+    if (is_drawn(game_, position, frame)) return draw_score;
+    const auto outcome = game_.outcome(position);
+    return outcome ? std::optional(score_at(*outcome, frame.ply)) : std::nullopt;
+  }
+
+  /// Proofs matter most near the root, so there they are looked up on every descent.
+  std::optional<Score> from_table(Node& node, const Position& position, const Frame& frame) {
+    constexpr int plies_always_probed = 2;
+    if (node.child_count > 0 && frame.ply > plies_always_probed) return std::nullopt;
+    const TableEntry entry = table_.probe(frame.hash, frame.ply);
+    const bool holds = entry.move && adopt(node, position, frame.ply, entry.score);
+    return holds ? std::optional(entry.score) : std::nullopt;
+  }
+
+  /// One winning move proves a node; otherwise all its moves must be proven.
+  std::optional<Score> from_children(const Node& node) const {
+    Score best = no_score;
+    bool all_proven = true;
+    for (const Node& child : tree_.children(node)) {
+      all_proven = all_proven && child.is_proven();
+      best = std::max<Score>(best, child.proof);
+    }
+    return all_proven || is_win(best) ? std::optional(best) : std::nullopt;
+  }
+
+  /// A draw may rest on a repetition, which holds for this path alone.
+  void publish(const Node& node, const Frame& frame, std::optional<Score> proof) {
+    if (!proof || !is_decisive(*proof)) return;
+    const MoveCode move = MoveCode::of(favourite(node)->move);
+    table_.store(frame.hash, frame.ply, {*proof, max_depth, move, Bound::exact});
+  }
+
+  std::vector<MoveStatistics<Move>> root_statistics() const {
+    std::vector<MoveStatistics<Move>> moves;
+    for (const Node& child : tree_.children(tree_.root())) {
+      auto& statistics =
+          moves.emplace_back(MoveStatistics<Move>{child.move, child.visits, child.points()});
+      if (child.is_proven()) statistics.proven = child.proof;
+      for (const Node* node = &child; node != nullptr; node = favourite(*node)) {
+        statistics.line.push_back(node->move);
+      }
+    }
+    return moves;
+  }
+
+ private:
+  /// Takes over a proof from the table, if that still has its whole line.
+  bool adopt(Node& node, Position position, int ply, Score score) {
+    if (!holds_at(game_, position, ply, score)) return false;
+    std::vector<Move> line;
+    for (; ply < plies_to_end(score); ++ply) {
+      const TableEntry entry = table_.probe(game_.hash(position), ply);
+      if (!entry.move || entry.score != score) return false;
+      line.push_back(entry.move.as<Move>());
+      if (!game_.moves(position).contains(line.back())) return false;
+      const Position next = game_.after(position, line.back());
+      score = across(game_, position, next, score);
+      position = next;
+    }
+    return tree_.graft(node, line);
+  }
+
+  const Node* favourite(const Node& node) const {
+    const auto merit = [](const Node& child) {
+      return std::pair(child.is_proven() ? child.proof : 0, child.visits);
+    };
+    const Node* best = nullptr;
+    for (const Node& child : tree_.children(node)) {
+      if (child.visits > 0 && (best == nullptr || merit(child) > merit(*best))) best = &child;
+    }
+    return best;
+  }
+
+  const G& game_;
+  Tree<Node>& tree_;
+  SearchTable& table_;
+};
+
+}  // namespace plywood

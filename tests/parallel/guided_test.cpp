@@ -1,0 +1,121 @@
+#include "core/mcts/puct.hpp"
+#include "games/chess/evaluation/strong.hpp"
+#include "games/connect4/guide.hpp"
+#include "parallel/root_mcts.hpp"
+#include "tests/support/subjects.hpp"
+
+namespace plywood::test {
+namespace {
+
+using connect4::StandardConnect4;
+
+template <Game G, class Guide>
+struct Guided {
+  explicit Guided(int threads = 1, std::size_t bytes = 8 * mebibyte)
+      : team(threads), mcts(game, team, bytes) {}
+
+  auto operator()(const Root<G>& root, std::uint64_t playouts) {
+    Budget budget({.playouts = playouts});
+    return mcts.search(root, budget);
+  }
+
+  G game{};
+  Team team;
+  RootMcts<G, Puct<G, Guide>> mcts;
+};
+
+using GuidedChess = Guided<chess::Chess, EvaluationGuide<chess::Chess, chess::StrongEvaluator>>;
+using GuidedConnect4 = Guided<StandardConnect4, connect4::NetworkGuide>;
+
+std::uint64_t visits_of(const auto& result) {
+  std::uint64_t visits = 0;
+  for (const auto& move : result.moves) visits += move.visits;
+  return visits;
+}
+
+TEST(GuidedMcts, CountsEveryLeafOnce) {
+  for (const int threads : conditions().thread_counts) {
+    const auto result = GuidedChess(threads)({chess::Chess::start()}, 1001);
+    EXPECT_EQ(result.playouts, 1001U);
+    EXPECT_EQ(visits_of(result), 1001U);
+  }
+}
+
+TEST(GuidedMcts, SacrificesAQueenForMate) {
+  const Root<chess::Chess> root{
+      chess::read_fen("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - -").position};
+  for (const int threads : conditions().thread_counts) {
+    EXPECT_EQ(proven_score(GuidedChess(threads)(root, 200'000)), win_at(3));
+  }
+}
+
+TEST(GuidedMcts, KeepsTheSubtreeOfTheGameAndNoOther) {
+  GuidedChess search;
+  Root<chess::Chess> root{chess::Chess::start()};
+  const auto line = search(root, 3000).moves[0].line;
+  root.play({}, line.at(0));
+  root.play({}, line.at(1));
+  EXPECT_GT(visits_of(search(root, 100)), 100U);
+  EXPECT_EQ(visits_of(search({chess::Chess::start()}, 100)), 100U);
+  search.mcts.clear();
+  EXPECT_EQ(visits_of(search({chess::Chess::start()}, 100)), 100U);
+}
+
+TEST(GuidedMcts, AFullTreeIsThinnedAndGoesOn) {
+  const auto result = GuidedChess(1, 1024)({chess::Chess::start()}, 5000);
+  EXPECT_EQ(visits_of(result), 5000U);
+  EXPECT_GT(result.moves[0].line.size(), 3U);
+  chess::Position position = chess::Chess::start();
+  for (const chess::Move move : result.moves[0].line) {
+    ASSERT_TRUE(chess::legal_moves(position).contains(move));
+    position = position.after(move);
+  }
+}
+
+/// The trees are kept, so proofs are carried from move to move.
+TEST(GuidedMcts, ProofsAgreeWithTheSolverThroughWholeGames) {
+  const StandardConnect4 game;
+  const connect4::Connect4Proofs rules(game);
+  ProofTable<std::uint64_t> table(rules.key_bits(), 4 * mebibyte);
+  ProofContext context(rules, table, 1);
+  Random random(conditions().seed);
+  for (const int threads : conditions().thread_counts) {
+    GuidedConnect4 search(threads, mebibyte);
+    int proofs = 0;
+    for (int round = 0; round < 6; ++round) {
+      for (Root<StandardConnect4> root{random_ending(game, random, 26)};
+           !game.outcome(root.position);) {
+        const auto result = search(root, 1 + random.below(300));
+        for (const auto& move : result.moves) {
+          const auto child = game.after(root.position, move.move);
+          if (!move.proven || game.outcome(child)) continue;
+          Budget unlimited;
+          const Score exact = solve(context, child, unlimited).bounds.lower;
+          EXPECT_EQ(outcome_of(*move.proven), outcome_of(-exact));
+          EXPECT_TRUE(exact == 0 ||
+                      plies_to_end(*move.proven) > plies_to_finish(42, child.ply(), exact));
+          ++proofs;
+        }
+        root.play(game, result.moves[random.below(4) == 0 ? result.moves.size() - 1 : 0].move);
+      }
+    }
+    EXPECT_GT(proofs, 10);
+  }
+}
+
+struct Opinionated : tictactoe::TicTacToe {
+  static double win_chance(const Position& /*at*/) { return 0.5625; }
+  static double move_prior(const Position& /*at*/, Move move) {
+    return move == moves(start())[4] ? 100 : 0;
+  }
+};
+
+TEST(GuidedMcts, GoesByAGamesOwnPriorAndValue) {
+  Guided<Opinionated, EvaluationGuide<Opinionated, OwnEvaluator<Opinionated>>> search;
+  const auto best = search({Opinionated::start()}, 1).moves[0];
+  EXPECT_EQ(best.move, Opinionated::moves(Opinionated::start())[4]);
+  EXPECT_DOUBLE_EQ(best.win_rate(), 1 - 0.5625);
+}
+
+}  // namespace
+}  // namespace plywood::test
