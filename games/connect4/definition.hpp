@@ -63,7 +63,10 @@ struct Definition : BasicDefinition<Definition<Geometry>, Connect4<Geometry>> {
   LineRole role_of(std::string_view line) const { return role_of_line(line, notation); }
   int grid_rows() const { return notation.size.height; }
 
-  static Leaves stronger_leaves() { return Leaves::evaluate; }
+  /// On a small board random games are short, and tell more than the heuristic.
+  Leaves stronger_leaves() const {
+    return game.size().cells() < Size{}.cells() ? Leaves::playout : Leaves::evaluate;
+  }
 
   auto proof_rules() const { return Connect4Proofs<Geometry>(game); }
 
