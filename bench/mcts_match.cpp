@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
 #include <exception>
 
+#include "bench/match_score.hpp"
 #include "core/random.hpp"
 #include "games/text.hpp"
 #include "library/engine/games.hpp"
@@ -84,15 +84,8 @@ int main(int argc, char** argv) try {
   const ThreadAllowance allowance(std::max(players[0].threads, players[1].threads).value_or(1));
   MctsMatch match(game_named(argv[1]), Seconds(std::stod(argv[3])), players[0], players[1]);
   const int pairs = std::max(std::stoi(argv[2]) / 2, 1);
-  double mean = 0;
-  double square = 0;
-  for (int number = 0; number < pairs; ++number) {
-    const double points = match.play_pair(number);
-    mean += points / pairs;
-    square += points * points / pairs;
-  }
-  fmt::print("{} scored {:.1f}% ± {:.1f} against {}\n", argv[4], 100 * mean,
-             196 * std::sqrt(std::max(square - mean * mean, 0.0) / pairs), argv[5]);
+  const std::string score = match_score(pairs, [&](int pair) { return match.play_pair(pair); });
+  fmt::print("{} scored {} against {}\n", argv[4], score, argv[5]);
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 2;

@@ -2,9 +2,9 @@
 // one scalar playout a leaf, at equal time a move. Each two-ply opening is played from both sides.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <cstdlib>
 
+#include "bench/match_score.hpp"
 #include "games/connect4/connect4.hpp"
 #include "parallel/root_mcts.hpp"
 
@@ -67,14 +67,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   plywood::bench::Match match{plywood::Seconds(std::strtod(argv[2], nullptr))};
-  const double games = std::strtod(argv[1], nullptr);
-  double mean = 0;
-  double square = 0;
-  for (int number = 0; number < games; ++number) {
-    const double points = match.play(number);
-    mean += points / games;
-    square += points * points / games;
-  }
-  fmt::print("vector playouts scored {:.1f}% ± {:.1f}\n", 100 * mean,
-             196 * std::sqrt((square - mean * mean) / games));
+  const int games = static_cast<int>(std::strtol(argv[1], nullptr, 10));
+  fmt::print("vector playouts scored {}\n",
+             plywood::bench::match_score(games, [&](int game) { return match.play(game); }));
 }

@@ -113,7 +113,8 @@ Proof<MoveOf<G>> lazy_smp_solve(Team& team, ProofContext<R>& context, const Posi
     std::optional<Verdict<MoveOf<G>>> answer;
     for_each_part(team, team.size(), [&](int part, int thread) {
       if (part > 0 && answered.raised()) return;
-      Prover<R> prover(context, thread, budget, answered);
+      Prover<R> prover(context, thread, budget, answered, {},
+                       team.size() > 1 ? Company::shared : Company::alone);
       if (part > 0) prover.vary_order(static_cast<std::uint64_t>(part));
       const auto verdict = ask(prover, state, beta);
       answered.raise();

@@ -21,7 +21,7 @@ namespace plywood {
 
 namespace {
 
-/// A thread that waits at a split runs other tasks on top of its own stack, so stacks grow deep.
+/// Every ply may hold a split, with all its moves, so stacks grow deep.
 constexpr std::size_t stack_bytes = 8 * mebibyte;
 
 int this_thread() { return tbb::this_task_arena::current_thread_index(); }

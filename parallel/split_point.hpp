@@ -2,57 +2,50 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
 #include <mutex>
 
 #include "core/move_list.hpp"
 #include "core/scheduler.hpp"
 #include "parallel/runtime.hpp"
+#include "parallel/split.hpp"
 
 namespace plywood {
 
-/// Whether a split has work on offer that nobody has come for. While any split has, no thread can
-/// be idle: this tells a task so without a counter that all threads would write.
-struct alignas(cache_line) Vacancy {
-  const Vacancy* above;
-  std::atomic<bool> is_open{false};
-};
-
-inline bool any_open(const Vacancy* vacancy) {
-  for (; vacancy != nullptr; vacancy = vacancy->above) {
-    if (vacancy->is_open.load(std::memory_order_relaxed)) return true;
-  }
-  return false;
-}
-
 /// The younger brothers of one node. It lives on its owner's stack.
 template <class Searcher, SiblingsOf<Searcher> Siblings, class Scheduler>
-class SplitPoint {
+class SplitPoint final : public Split {
  public:
-  SplitPoint(Team& team, Searcher& owner, Siblings& siblings, Scheduler for_helpers,
-             Vacancy& vacancy)
-      : owner_(owner),
+  SplitPoint(Team& team, Searcher& owner, Siblings& siblings, const Scheduler& scheduler)
+      : Split(scheduler.nearest_split()),
+        team_(team),
+        owner_(owner),
         siblings_(siblings),
-        for_helpers_(for_helpers),
-        vacancy_(vacancy),
+        for_helpers_(scheduler.under(*this)),
         cutoff_(&owner.task().scope()),
-        helpers_(team) {
+        offers_(team) {
     for (typename Siblings::Child child; siblings.next(child);) children_.push_back(child);
   }
 
   void search() {
     const AbortFlag& outer_scope = owner_.task().scope();
     owner_.task().enter(cutoff_);
-    work(owner_);
-    helpers_.wait();
+    team_.run([this](int thread) {
+      guarded([this] { work(owner_, /*invites=*/true); });
+      close();
+      help_the_helpers(thread);
+      offers_.wait();
+    });
     owner_.task().enter(outer_scope);
+    if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  /// Each thread that joins invites one more, so a split that nobody is free to join costs a
-  /// single task.
-  void work(Searcher& searcher) {
+  /// Each thread that takes up the offer makes it again, so a split that nobody is free to join
+  /// costs a single task.
+  void work(Searcher& searcher, bool invites) {
     std::size_t index = take();
-    if (index + 1 < children_.size()) invite();
+    if (invites && index + 1 < children_.size()) invite();
     for (; index < children_.size() && !cutoff_.raised(); index = take()) {
       const auto reply = siblings_.visit(searcher, children_[index]);
       if (searcher.task().aborted()) return;
@@ -62,35 +55,56 @@ class SplitPoint {
   }
 
   void invite() {
-    vacancy_.is_open.store(true, std::memory_order_relaxed);
-    helpers_.offer([this](int thread) { help(thread); });
+    set_open(true);
+    offers_.offer([this](int thread) {
+      count_in();
+      set_open(false);
+      join(thread, /*invites=*/true);
+      count_out();
+    });
+    hand_out_work<Split>(this);
   }
 
-  void help(int thread) {
-    close_vacancy();
+  void help(int thread) noexcept override { join(thread, /*invites=*/false); }
+
+  void join(int thread, bool invites) {
     if (cursor_.load(std::memory_order_relaxed) >= children_.size() || cutoff_.raised()) return;
-    Searcher helper = owner_.fork(thread, cutoff_, for_helpers_);
-    work(helper);
+    guarded([&] {
+      Searcher helper = owner_.fork(thread, cutoff_, for_helpers_);
+      work(helper, invites);
+    });
   }
 
   std::size_t take() {
-    const std::size_t index = cursor_.fetch_add(1, std::memory_order_relaxed);
-    if (index + 1 == children_.size()) close_vacancy();
+    const std::size_t index = cursor_.fetch_add(1);
+    if (index + 1 == children_.size()) set_open(false);
     return index;
   }
 
-  void close_vacancy() { vacancy_.is_open.store(false, std::memory_order_relaxed); }
+  /// From here on, whoever holds a child has been counted in.
+  void close() {
+    cursor_.exchange(children_.size());
+    set_open(false);
+  }
 
+  /// An exception ends the split, and is thrown on by the owner once all others have left.
+  void guarded(auto step) try { step(); } catch (...) {
+    const std::scoped_lock lock(recording_);
+    failure_ = std::current_exception();
+    cutoff_.raise();
+  }
+
+  Team& team_;
   Searcher& owner_;
   Siblings& siblings_;
   const Scheduler for_helpers_;  ///< a copy, since the owner's changes as it goes deeper
-  Vacancy& vacancy_;
   MoveList<typename Siblings::Child, Siblings::capacity> children_;
   /// Polled by every task below, so it keeps clear of the fields that are written often.
   alignas(cache_line) AbortFlag cutoff_;
   alignas(cache_line) std::atomic<std::size_t> cursor_{0};
   std::mutex recording_;  ///< held for a few instructions, once a subtree
-  Helpers helpers_;
+  std::exception_ptr failure_;
+  Helpers offers_;
 };
 
 }  // namespace plywood

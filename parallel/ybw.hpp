@@ -21,11 +21,12 @@ struct SplitRule {
   std::uint64_t least_nodes = 50;
   /// From this size on a node splits even while no thread is idle, so that the next one to become
   /// idle finds large work waiting.
-  std::uint64_t ample_nodes = 2000;
+  std::uint64_t ample_nodes = 20000;
 
-  /// `is_offering` says whether a split above has work that nobody has come for.
-  bool splits(Depth depth, std::uint64_t nodes, auto is_offering) const {
-    return depth >= least_depth && nodes >= least_nodes && (nodes >= ample_nodes || !is_offering());
+  /// Whether a node splits before its next child. Work under `nearest` is handed out on the way.
+  bool splits(Depth depth, std::uint64_t nodes, auto* nearest) const {
+    return depth >= least_depth && nodes >= least_nodes &&
+           (hand_out_work(nearest) || nodes >= ample_nodes);
   }
 };
 
@@ -38,29 +39,31 @@ class YbwScheduler {
     const std::uint64_t nodes_before = searcher.task().nodes();
     for (typename Siblings::Child child; siblings.next(child);) {
       if (search_child(searcher, siblings, child)) return;
-      if (should_split(siblings.depth(), searcher.task().nodes() - nodes_before)) {
+      if (rule_.splits(siblings.depth(), searcher.task().nodes() - nodes_before, nearest_split_)) {
         return split(searcher, siblings);
       }
     }
   }
 
- private:
-  bool should_split(Depth depth, std::uint64_t nodes) const {
-    return rule_.splits(depth, nodes, [this] { return any_open(vacancy_); });
+  Split* nearest_split() const { return nearest_split_; }
+  YbwScheduler under(Split& split) const {
+    YbwScheduler below = *this;
+    below.nearest_split_ = &split;
+    return below;
   }
 
+ private:
   template <class Searcher, class Siblings>
   [[gnu::noinline]] void split(Searcher& searcher, Siblings& siblings) {
-    Vacancy vacancy{vacancy_};
-    vacancy_ = &vacancy;
-    SplitPoint<Searcher, Siblings, YbwScheduler>(*team_, searcher, siblings, *this, vacancy)
-        .search();
-    vacancy_ = vacancy.above;
+    SplitPoint<Searcher, Siblings, YbwScheduler> point(*team_, searcher, siblings, *this);
+    nearest_split_ = &point;
+    point.search();
+    nearest_split_ = point.above();
   }
 
   Team* team_;
   SplitRule rule_;
-  const Vacancy* vacancy_ = nullptr;  ///< at the nearest split above
+  Split* nearest_split_ = nullptr;
 };
 
 template <class Policy, class G = typename Policy::GameType>

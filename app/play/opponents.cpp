@@ -4,6 +4,7 @@
 
 #include "core/table/huge_buffer.hpp"
 #include "library/batch/queries/wording.hpp"
+#include "library/engine/numa.hpp"
 #include "library/engine/resources.hpp"
 #include "library/io/words.hpp"
 
@@ -40,6 +41,7 @@ Opponents::Opponents(GamePointer game, const EngineOptions& options)
   if (options.table_bytes) require_memory(3 * *options.table_bytes, total_threads(options));
   options_.table_bytes =
       options.table_bytes.value_or(std::min(64 * mebibyte, proof_table_bytes(options) / 4));
+  place_on_this_machine(solver_);
 }
 
 std::optional<Decision> Opponents::solve(const GameState& state, const Strength& strength,
@@ -60,7 +62,9 @@ Decision Opponents::decide(const GameState& state, const Strength& strength,
   if (auto perfect = solve(state, strength, stop)) return *perfect;
   EngineOptions options = options_;
   options.algorithm = strength.algorithm;
-  Engine& engine = searchers_.try_emplace(strength.algorithm, game_, options).first->second;
+  const auto [entry, is_new] = searchers_.try_emplace(strength.algorithm, game_, options);
+  Engine& engine = entry->second;
+  if (is_new) place_on_this_machine(engine);
   // A solvable game's book is perfect, so it would spoil the lower levels.
   const Analysis analysis = engine.analyze_state(
       state, {.limits = limits_for(strength), .use_book = !game_->is_solvable(), .stop = &stop});

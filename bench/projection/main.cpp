@@ -36,12 +36,12 @@ double seconds_to_help(int threads) {
   team.run([&](int /*thread*/) {
     seconds = median_seconds(10'001, [&] {
       std::atomic<bool> is_taken = threads == 1;
-      Helpers helpers(team);
-      helpers.offer([&](int /*thread*/) { is_taken = true; });
-      for (const auto late = Clock::now() + std::chrono::milliseconds(1);
-           !is_taken && Clock::now() < late;) {
-      }
-      helpers.wait();
+      for_each_part(team, 2, [&](int part, int /*thread*/) {
+        if (part == 1) is_taken = true;
+        for (const auto late = Clock::now() + std::chrono::milliseconds(1);
+             !is_taken && Clock::now() < late;) {
+        }
+      });
     });
   });
   return seconds;
@@ -51,7 +51,6 @@ class Projection {
  public:
   Projection(Depth depth, const std::vector<SplitRule>& rules) : depth_(depth) {
     for (const SplitRule& rule : rules) rows_.push_back({{.rule = rule}});
-    rows_.push_back({{.steals_only_below = true}});
   }
 
   void add(std::string_view fen) {
@@ -87,9 +86,8 @@ class Projection {
         "| Projected speed-up | 2 cores | 4 | 8 | 16 | 32 | 64 | Nodes a split at 64 "
         "|\n|---|---|---|---|---|---|---|---|\n");
     for (const Row& row : rows_) {
-      fmt::print("| from {}, always from {}{} |", row.scenario.rule.least_nodes,
-                 row.scenario.rule.ample_nodes,
-                 row.scenario.steals_only_below ? "; owners steal only below their splits" : "");
+      const SplitRule& rule = row.scenario.rule;
+      fmt::print("| from {}, always from {} |", rule.least_nodes, rule.ample_nodes);
       for (const double seconds : row.seconds) fmt::print(" {:.3g} |", serial_.seconds / seconds);
       fmt::print(" {} |\n", serial_.nodes / std::max<std::uint64_t>(row.most_splits, 1));
     }

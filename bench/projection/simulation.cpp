@@ -13,20 +13,27 @@ namespace plywood::bench {
 
 namespace {
 
-struct Split {
+struct VirtualSplit {
   const Branch* branch;
-  const Split* above;
+  VirtualSplit* parent;
   std::size_t cursor;
-  int unfinished;   ///< of the children that the serial search visited
-  int helpers = 0;  ///< on offer or at work
-  bool is_open = false;
+  int unfinished;  ///< of the children that the serial search visited
+  int helpers = 0;
+  bool has_offer = false;
+  bool is_waiting = false;
+  VirtualSplit* summons = nullptr;
 
   std::size_t children() const { return branch->visits.size() + branch->spared; }
   bool has_work() const { return cursor < children() && unfinished > 0; }
-  bool is_below(const Split* other) const {
-    return this == other || (above != nullptr && above->is_below(other));
+
+  VirtualSplit* above() const { return parent; }
+  bool is_open() const { return has_offer && has_work(); }
+  bool owner_waits() const { return is_waiting; }
+  void summon_owner_to(VirtualSplit& below) {
+    is_waiting = false;
+    summons = &below;
+    ++below.helpers;
   }
-  bool any_open() const { return is_open || (above != nullptr && above->any_open()); }
 };
 
 // What a core is in the middle of. These stand for the frames of the real scheduler.
@@ -48,19 +55,19 @@ struct Speculating {
 };
 
 struct Working {
-  Split* split;
-  std::unique_ptr<Split> owned{};
+  VirtualSplit* split;
+  std::unique_ptr<VirtualSplit> owned{};
   std::uint64_t nodes_before = 0;  ///< a helper is another task, with a count of its own
-  bool has_invited = false;
+  bool invites = true;
   bool has_needed_child = false;
 };
 
 struct Core {
   std::deque<std::variant<Visiting, SearchingAlone, Speculating, Working>> stack;
-  std::deque<Split*> offers;
+  std::deque<VirtualSplit*> offers;
   std::uint64_t nodes = 0;
 
-  Split* nearest_split() const {
+  VirtualSplit* nearest_split() const {
     for (std::size_t depth = stack.size(); depth > 0; --depth) {
       if (const auto* working = std::get_if<Working>(&stack[depth - 1])) return working->split;
     }
@@ -121,14 +128,12 @@ class Simulation {
     const Branch& branch = *frame.branch;
     const std::size_t next = frame.next++;
     if (next == branch.visits.size()) return leave(core);
-    const Split* above = core.nearest_split();
-    const auto is_offering = [&] { return above != nullptr && above->any_open(); };
-    if (next == 0 ||
-        !scenario_.rule.splits(branch.depth, core.nodes - frame.nodes_before, is_offering)) {
+    VirtualSplit* const above = core.nearest_split();
+    if (next == 0 || !scenario_.rule.splits(branch.depth, core.nodes - frame.nodes_before, above)) {
       return begin(core, branch.visits[next]);
     }
-    auto split = std::make_unique<Split>(
-        Split{&branch, above, next, static_cast<int>(branch.visits.size() - next)});
+    auto split = std::make_unique<VirtualSplit>(
+        VirtualSplit{&branch, above, next, static_cast<int>(branch.visits.size() - next)});
     core.stack.back() = Working{split.get(), std::move(split)};
     ++result_.splits;
     return scenario_.costs.split;
@@ -142,24 +147,37 @@ class Simulation {
   }
 
   double step(Core& core, Working& frame) {
-    Split& split = *frame.split;
+    VirtualSplit& split = *frame.split;
     if (std::exchange(frame.has_needed_child, false)) --split.unfinished;
     if (split.has_work()) return take_child(core, frame);
-    if (frame.owned) return split.helpers == 0 ? leave(core) : look_for_work(core);
+    if (split.has_offer) withdraw_offer(split);
+    if (frame.owned) return help_the_helpers(core, split);
     --split.helpers;
     core.nodes = frame.nodes_before;
     return leave(core);
   }
 
+  double help_the_helpers(Core& core, VirtualSplit& split) const {
+    if (split.helpers == 0) return leave(core);
+    VirtualSplit* const below = std::exchange(split.summons, nullptr);
+    split.is_waiting = below == nullptr;
+    if (split.is_waiting) return time_between_tries();
+    core.stack.emplace_back(Working{.split = below, .nodes_before = core.nodes, .invites = false});
+    return scenario_.costs.steal;
+  }
+
+  void withdraw_offer(VirtualSplit& split) {
+    for (Core& core : cores_) std::erase(core.offers, &split);
+    split.has_offer = false;
+  }
+
   static double take_child(Core& core, Working& frame) {
-    Split& split = *frame.split;
+    VirtualSplit& split = *frame.split;
     const std::size_t child = split.cursor++;
-    if (split.cursor == split.children()) {
-      split.is_open = false;
-    } else if (!std::exchange(frame.has_invited, true)) {
-      split.is_open = true;
-      ++split.helpers;
+    if (std::exchange(frame.invites, false) && split.has_work()) {
+      split.has_offer = true;
       core.offers.push_back(&split);
+      hand_out_work(&split);
     }
     const std::vector<Visit>& visits = split.branch->visits;
     frame.has_needed_child = child < visits.size();
@@ -168,29 +186,19 @@ class Simulation {
     return 0;
   }
 
-  /// Its own newest offer, or else the oldest of a core chosen at random.
+  /// A free core takes the oldest offer of a core chosen at random.
   double look_for_work(Core& core) {
-    const Split* awaited = scenario_.steals_only_below ? core.nearest_split() : nullptr;
-    const auto suits = [&](const Split* split) {
-      return awaited == nullptr || split->is_below(awaited);
-    };
-    if (!core.offers.empty() && suits(core.offers.back())) {
-      join(core, *core.offers.back());
-      core.offers.pop_back();
-      return 0;
-    }
     auto& offers = cores_[random_.below(cores_.size())].offers;
-    const auto found = std::ranges::find_if(offers, suits);
-    if (found == offers.end()) return std::max(scenario_.costs.steal / 4, 1.0);
-    join(core, **found);
-    offers.erase(found);
+    if (offers.empty()) return time_between_tries();
+    VirtualSplit& split = *offers.front();
+    offers.pop_front();
+    split.has_offer = false;
+    ++split.helpers;
+    core.stack.emplace_back(Working{.split = &split, .nodes_before = core.nodes});
     return scenario_.costs.steal;
   }
 
-  static void join(Core& core, Split& split) {
-    split.is_open = false;
-    core.stack.emplace_back(Working{&split, nullptr, core.nodes});
-  }
+  double time_between_tries() const { return std::max(scenario_.costs.steal / 4, 1.0); }
 
   const Scenario& scenario_;
   std::vector<Core> cores_;

@@ -1,4 +1,4 @@
-// Replays a recorded search on virtual cores, by the rules of parallel/ybw.hpp, split_point.hpp and
+// Replays a recorded search on virtual cores, by the rules of parallel/ybw.hpp, split.hpp and
 // oneTBB's stealing. The tree is the serial search's, so it shows idleness, the costs of splits and
 // the work that cutoffs waste, but not the nodes that a table filled in another order would add.
 #pragma once
@@ -18,7 +18,6 @@ struct Scenario {
   int cores = 1;
   SplitRule rule{};
   Costs costs{};
-  bool steals_only_below = false;  ///< an owner that waits takes no task from outside its split
 };
 
 struct Replay {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 #include "core/random.hpp"
@@ -32,6 +33,9 @@ struct ProofContext {
   PerThread<Table> late_tables;
 };
 
+/// Whether other threads work on the same proof.
+enum class Company : bool { alone, shared };
+
 /// One task's view of a solve.
 template <ProofRules R, class Scheduler = SerialScheduler>
 class Prover {
@@ -40,17 +44,19 @@ class Prover {
   using Move = MoveOf<typename R::GameType>;
 
   Prover(ProofContext<R>& context, int thread, Budget& budget, const AbortFlag& scope,
-         Scheduler scheduler = {})
+         Scheduler scheduler = {}, Company company = Company::alone)
       : task_(budget, scope),
         context_(context),
         rules_(context.rules),
         table_(context.table),
         late_table_(context.late_table(thread)),
+        company_(company),
         scheduler_(scheduler) {}
 
   /// A prover for another thread to help at a split with.
-  Prover fork(int thread, const AbortFlag& scope, Scheduler scheduler) const {
-    return {context_, thread, task_.budget(), scope, scheduler};
+  Prover fork(int thread, const AbortFlag& scope, Scheduler scheduler) {
+    company_.store(Company::shared, std::memory_order_relaxed);
+    return {context_, thread, task_.budget(), scope, scheduler, Company::shared};
   }
 
   Task& task() { return task_; }
@@ -119,8 +125,12 @@ class Prover {
     MoveList<Child, capacity> queue_;
   };
 
+  /// Threads in one proof meet each other's positions, so they keep only the very latest apart.
   Table& table_of(const Child& child) const {
-    return rules_.is_late(child.state) ? late_table_ : table_;
+    constexpr Depth most_plies_kept_apart = 17;
+    const bool is_wanted = company_.load(std::memory_order_relaxed) == Company::shared &&
+                           rules_.plies_left(child.state) > most_plies_kept_apart;
+    return rules_.is_late(child.state) && !is_wanted ? late_table_ : table_;
   }
 
   Score banked(const Child& child) const {
@@ -188,6 +198,7 @@ class Prover {
   const R& rules_;
   Table& table_;
   Table& late_table_;
+  std::atomic<Company> company_;
   Scheduler scheduler_;
   std::uint64_t variation_ = 0;
 };

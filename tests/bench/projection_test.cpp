@@ -28,6 +28,12 @@ TEST(Projection, ChargesForSplitsAndSteals) {
   EXPECT_EQ(replay(search, {.cores = 2, .rule = {.least_nodes = 5000}}).time, 3000);
 }
 
+TEST(Projection, AnOwnerThatWaitsHelpsItsHelper) {
+  Visit search = node_of({10'000, 1000, 90'000});
+  search.branches[0].visits[2] = node_of(std::vector<std::uint64_t>(9, 10'000));
+  EXPECT_NEAR(replay(search, {.cores = 2}).time, 60'000, 300);
+}
+
 TEST(Projection, ACutoffStopsTheChildrenAfterIt) {
   EXPECT_NEAR(replay(node_of({100'000, 1000}, 20), {.cores = 4}).time, 101'000, 300);
 }
