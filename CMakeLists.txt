@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(plywood VERSION 1.0.0 LANGUAGES CXX
+project(plywood VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Parallel game-tree search for chess and Connect Four")
 
 option(PLYWOOD_PROGRAM "Build the program and its packages" ON)

@@ -25,13 +25,14 @@ GamePointer game_named(std::string_view text) {
 
 EngineOptions player_named(std::string_view text) {
   const auto parts = split(text, ":");
-  if (parts.size() != 2 || (parts[0] != "playout" && parts[0] != "evaluate")) {
+  const auto* const leaves = std::ranges::find(leaves_names, parts.at(0));
+  if (parts.size() != 2 || leaves == leaves_names.end()) {
     throw UsageError(quote(text) + " is not playout:THREADS or evaluate:THREADS");
   }
   return {.algorithm = Algorithm::mcts,
           .threads = to_integer(parts[1]).value_or(0),
           .table_bytes = 128 * mebibyte,
-          .leaves = parts[0] == "playout" ? Leaves::playout : Leaves::evaluate};
+          .leaves = static_cast<Leaves>(leaves - leaves_names.begin())};
 }
 
 class MctsMatch {

@@ -45,6 +45,11 @@ endif()
 if(PLYWOOD_SANITIZE)
   add_compile_options(-fsanitize=${PLYWOOD_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PLYWOOD_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # Such a build takes far longer to make than to test, and rougher code is made a third sooner.
+    add_compile_options("SHELL:-mllvm -fast-isel -mllvm -optimize-regalloc=0 -mllvm -regalloc=fast"
+                        "SHELL:-mllvm -inline-threshold=15")
+  endif()
 endif()
 
 # The same objects go into the program and the shared library, which exports only its `Engine`.

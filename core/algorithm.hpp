@@ -22,6 +22,8 @@ constexpr std::optional<Algorithm> algorithm_named(std::string_view name) {
 /// How MCTS values a leaf: by random games, or by what the game knows, which also gives priors.
 enum class Leaves : std::uint8_t { playout, evaluate };
 
+inline constexpr std::array<std::string_view, 2> leaves_names{"playout", "evaluate"};
+
 constexpr bool is_serial(Algorithm algorithm) {
   return algorithm == Algorithm::minimax || algorithm == Algorithm::alphabeta;
 }

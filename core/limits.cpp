@@ -17,8 +17,10 @@ Budget::Budget(const Limits& limits, const AbortFlag* interrupt)
 }
 
 void Budget::stop_after(Seconds time) {
-  deadline_.store(Clock::now() + std::chrono::duration_cast<Clock::duration>(time),
-                  std::memory_order_relaxed);
+  constexpr Seconds longest{1e9};  // ten times that would overflow the clock
+  deadline_.store(
+      Clock::now() + std::chrono::duration_cast<Clock::duration>(std::min(time, longest)),
+      std::memory_order_relaxed);
 }
 
 void Budget::stop_if_late() {

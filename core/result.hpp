@@ -57,7 +57,8 @@ struct MoveStatistics {
   std::uint64_t visits = 0;
   double points = 0;              ///< 1 for a win, a half for a draw
   std::optional<Score> proven{};  ///< on the heuristic scale; a win may not be the quickest
-  std::vector<Move> line{};       ///< from `move` on: the most visited, or a proof's to the end
+  std::vector<Move>
+      line{};  ///< from `move` on: the most visited, or a proof's as far as it is kept
 
   double win_rate() const {
     if (proven) return 0.5 + 0.5 * static_cast<int>(outcome_of(*proven));
@@ -68,8 +69,8 @@ struct MoveStatistics {
 template <class Move>
 struct MctsResult {
   std::vector<MoveStatistics<Move>> moves;  ///< in no order
-  std::uint64_t playouts = 0;
-  std::uint64_t leaves = 0;  ///< leaves from which playouts were run
+  std::uint64_t playouts = 0;               ///< random games, or in a guided search leaves
+  std::uint64_t leaves = 0;                 ///< that were played out or valued
 };
 
 }  // namespace plywood

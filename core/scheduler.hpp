@@ -17,8 +17,8 @@ namespace plywood {
 template <class S, class Searcher>
 concept SiblingsOf = requires(S siblings, Searcher& searcher, typename S::Child child) {
   { S::capacity } -> std::convertible_to<std::size_t>;
-  /// False after the last. Returning a std::optional cost a fifth of the search: g++ writes one in
-  /// parts and reads it whole, which stalls the processor.
+  /// False after the last. Returning a std::optional would cost a fifth of the search: g++ writes
+  /// one in parts and reads it whole, which stalls the processor.
   { siblings.next(child) } -> std::same_as<bool>;
   /// Takes in what a visit found; true means a cutoff.
   { siblings.record(child, siblings.visit(searcher, child)) } -> std::same_as<bool>;

@@ -1,4 +1,4 @@
-// Small helpers for reading notation. All work on ASCII and ignore the locale.
+// Small helpers for reading notation. Text is UTF-8; case and digits are ASCII's in any locale.
 #pragma once
 
 #include <charconv>

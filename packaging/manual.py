@@ -15,7 +15,7 @@ plywood \- parallel game-tree search for chess, Connect Four and other games
 [\fIOPTIONS\fR] [\fIINPUT\fR...]
 .SH DESCRIPTION
 Results go to standard output; progress, warnings and the summary go to standard error.
-Input files may be compressed with gzip, zstd, bzip2 or xz, and their format is told by their content.
+Input files may be compressed with gzip, zstd, bzip2, xz or zip, and their format is told by their content.
 .SH COMMANDS
 """
 CLOSING = r""".SH EXIT STATUS

@@ -52,10 +52,11 @@ class LazySearch {
 
   SearchResult<Move> run(Team& team) {
     std::vector<SearchResult<Move>> results(static_cast<std::size_t>(team.size()));
-    for_each_part(team, team.size(), [&](int part, int thread) {
+    const auto take_part = [&](int part, int thread) {
       results[static_cast<std::size_t>(part)] = search(part, thread);
       done_.raise();
-    });
+    };
+    for_each_part(team, team.size(), take_part, [this] { done_.raise(); });
     // A search to a depth must answer from that depth, and at full width deeper is simply better.
     const bool votes = Policy::uses.selective() && options_.lines == 1 && !budget_.limits().depth;
     const auto best = results.begin() + static_cast<std::ptrdiff_t>(best_result<G>(results, votes));
@@ -111,7 +112,7 @@ Proof<MoveOf<G>> lazy_smp_solve(Team& team, ProofContext<R>& context, const Posi
     AbortFlag answered(&budget.flag());
     std::mutex answering;
     std::optional<Verdict<MoveOf<G>>> answer;
-    for_each_part(team, team.size(), [&](int part, int thread) {
+    const auto take_part = [&](int part, int thread) {
       if (part > 0 && answered.raised()) return;
       Prover<R> prover(context, thread, budget, answered, {},
                        team.size() > 1 ? Company::shared : Company::alone);
@@ -120,7 +121,8 @@ Proof<MoveOf<G>> lazy_smp_solve(Team& team, ProofContext<R>& context, const Posi
       answered.raise();
       const std::scoped_lock lock(answering);
       if (!answer) answer = verdict;
-    });
+    };
+    for_each_part(team, team.size(), take_part, [&] { answered.raise(); });
     return answer;
   });
 }

@@ -34,13 +34,14 @@ class RootMcts {
   MctsResult<Move> search(const Root<G>& root, Budget& budget, const MctsOptions& options = {}) {
     table_.clear();
     std::vector<MctsResult<Move>> results(static_cast<std::size_t>(team_.size()));
-    for_each_part(team_, team_.size(), [&](int part, int /*thread*/) {
+    const auto grow_tree = [&](int part, int /*thread*/) {
       MctsOptions own = options;
       own.seed = mix_bits(options.seed) + static_cast<std::uint64_t>(part);
       Search search(game_, trees_.at(part, game_, tree_bytes_), table_, budget, own);
       results[static_cast<std::size_t>(part)] =
           search.search(root, allowance(budget.limits(), part));
-    });
+    };
+    for_each_part(team_, team_.size(), grow_tree, [&] { budget.stop(); });
     for (std::size_t part = 1; part < results.size(); ++part) merge(results[0], results[part]);
     rank_moves(results[0].moves);
     return results[0];

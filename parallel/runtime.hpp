@@ -85,6 +85,19 @@ inline void for_each_part(Team& team, int parts, const std::function<void(int, i
   });
 }
 
+/// For parts that run until they are told to stop: if one throws, `stop` tells the others.
+inline void for_each_part(Team& team, int parts, const std::function<void(int, int)>& work,
+                          const std::function<void()>& stop) {
+  for_each_part(team, parts, [&](int part, int thread) {
+    try {
+      work(part, thread);
+    } catch (...) {
+      stop();
+      throw;
+    }
+  });
+}
+
 /// Zeroes and pages in a table. A page lands on the NUMA node of the thread that touches it first.
 inline void zero_in_parallel(Team& team, HugeBuffer& memory) {
   for_each_part(team, team.size(), [&](int part, int /*thread*/) {

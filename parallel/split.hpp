@@ -35,7 +35,7 @@ class alignas(cache_line) Split {
   /// Searches children until none is left.
   virtual void help(int thread) noexcept = 0;
 
-  void set_open(bool is_open) { is_open_.store(is_open, std::memory_order_relaxed); }
+  void set_open(bool is_open) { is_open_ = is_open; }
   void count_in() { helpers_.fetch_add(1, std::memory_order_relaxed); }
   void count_out() { helpers_.fetch_sub(1, std::memory_order_release); }
 

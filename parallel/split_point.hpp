@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <optional>
 
 #include "core/move_list.hpp"
 #include "core/scheduler.hpp"
@@ -22,25 +23,30 @@ class SplitPoint final : public Split {
         owner_(owner),
         siblings_(siblings),
         for_helpers_(scheduler.under(*this)),
-        cutoff_(&owner.task().scope()),
-        offers_(team) {
+        cutoff_(&owner.task().scope()) {
     for (typename Siblings::Child child; siblings.next(child);) children_.push_back(child);
   }
 
   void search() {
+    if (children_.size() > 1) return share();
+    if (!children_.empty()) search_child(owner_, siblings_, children_[0]);
+  }
+
+ private:
+  void share() {
+    offers_.emplace(team_);
     const AbortFlag& outer_scope = owner_.task().scope();
     owner_.task().enter(cutoff_);
     team_.run([this](int thread) {
       guarded([this] { work(owner_, /*invites=*/true); });
       close();
       help_the_helpers(thread);
-      offers_.wait();
+      offers_->wait();
     });
     owner_.task().enter(outer_scope);
     if (failure_) std::rethrow_exception(failure_);
   }
 
- private:
   /// Each thread that takes up the offer makes it again, so a split that nobody is free to join
   /// costs a single task.
   void work(Searcher& searcher, bool invites) {
@@ -56,7 +62,8 @@ class SplitPoint final : public Split {
 
   void invite() {
     set_open(true);
-    offers_.offer([this](int thread) {
+    if (cursor_.load() >= children_.size()) return set_open(false);  // others were quicker
+    offers_->offer([this](int thread) {
       count_in();
       set_open(false);
       join(thread, /*invites=*/true);
@@ -104,7 +111,7 @@ class SplitPoint final : public Split {
   alignas(cache_line) std::atomic<std::size_t> cursor_{0};
   std::mutex recording_;  ///< held for a few instructions, once a subtree
   std::exception_ptr failure_;
-  Helpers offers_;
+  std::optional<Helpers> offers_;
 };
 
 }  // namespace plywood

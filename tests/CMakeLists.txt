@@ -3,17 +3,18 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 set(game_tests games/*.cpp bench/*.cpp)
+set(tools plywood_projection plywood_training plywood_tuning)
 set(chosen *)
 set(scripts cli/test_*.py)
 if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no thread
   set(game_tests games/*_search_test.cpp)
+  set(tools "")
   set(chosen -*.AlphaBeta*:*.Serial*:*StandPat*:ChessEvaluation.*:Playouts.*)
   set(scripts cli/test_batch.py cli/test_chess.py cli/test_resume.py)
 endif()
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp ${game_tests} parallel/*.cpp library/*.cpp)
 add_executable(unit-tests support/main.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE plywood_engine plywood_projection plywood_training plywood_tuning
-                      GTest::gtest)
+target_link_libraries(unit-tests PRIVATE plywood_engine ${tools} GTest::gtest)
 # Tests instantiate every search for every game, and would take long to optimise fully.
 target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
 if(PLYWOOD_SANITIZE)

@@ -11,7 +11,8 @@ class Annotate final : public Analyze {
 
  private:
   Help help() const override {
-    return {"annotate", "Games reviewed move by move, with mistakes and better lines",
+    return {"annotate",
+            "Games reviewed move by move, with mistakes and better lines (not checkers)",
             "a file of games, - for standard input, or a game's moves",
             R"(  plywood annotate games.pgn -o annotated.pgn --report review.html
   plywood annotate --nodes 200k games.pgn -o moves.csv --summary players.csv

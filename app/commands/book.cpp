@@ -23,7 +23,7 @@ class BuildBook final : public Command {
   Options options() override {
     return Options{
                {"--plies", "N", "the book holds every position of up to N stones",
-                [this](const std::string& value) { request_.plies = read_int(value, 0, 72); }},
+                [this](const std::string& value) { request_.plies = read_int(value, 0, 128); }},
                flag("--dense", "a tenth of the size, but the last ply has scores and no columns",
                     request_.dense)} +
            game_options(game_).only({"--game", "--size"}) +

@@ -34,7 +34,7 @@ class DrawTree final : public Command {
   ExitStatus run(const Invocation& call) override {
     if (engine_.algorithm && !is_serial(*engine_.algorithm))
       throw UsageError("tree shows --search minimax or alphabeta");
-    read_subject(call.position());
+    read_subject(call.position(), call.given.contains("--game") && limits_.depth);
     Budget budget({.nodes = most_drawn}, &interruption());
     const SearchTree tree = trace(engine_.algorithm != Algorithm::minimax, true, budget);
     if (budget.flag().raised()) {
@@ -52,9 +52,10 @@ class DrawTree final : public Command {
     return finished;
   }
 
-  void read_subject(const std::string& text) {
+  /// Some games' positions begin with a bracket too.
+  void read_subject(const std::string& text, bool is_position) {
     leaves_ = text;
-    if (trim(text).starts_with('[')) return;
+    if (!is_position && trim(text).starts_with('[')) return;
     if (!limits_.depth) throw UsageError("tree needs --depth");
     const auto game = open_game(game_);
     state_ = blaming("the position", [&] { return game->read(text).state; });

@@ -75,7 +75,7 @@ Options engine_options(EngineOptions& engine) {
      [&](Value v) { engine.jobs = read_int(v, 1, most_threads); }},
     {"--hash", "MIB", "the size of one table",
      [&](Value v) { engine.table_bytes = read_mebibytes(v); }},
-    flag("--full-width", "no forward pruning or reductions before quiescence", engine.full_width),
+    flag("--full-width", "chess: no forward pruning or reductions before quiescence", engine.full_width),
     {"--eval", "NAME", "chess: fast (piece-square tables) or strong (default)",
      [&](Value v) { engine.evaluation = read_evaluation(v); }},
     {"--leaves", "HOW", "mcts: playout or evaluate (default: the game's stronger way)",

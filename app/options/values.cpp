@@ -75,7 +75,7 @@ Algorithm read_algorithm(std::string_view text) {
 }
 
 Leaves read_leaves(std::string_view text) {
-  return static_cast<Leaves>(read_choice(text, {"playout", "evaluate"}));
+  return static_cast<Leaves>(read_choice(text, {leaves_names.begin(), leaves_names.end()}));
 }
 
 Evaluation read_evaluation(std::string_view text) {

@@ -5,7 +5,7 @@
 
 #include "app/uci/parsing.hpp"
 #include "app/uci/settings.hpp"
-#include "library/batch/ticker.hpp"
+#include "library/engine/ticker.hpp"
 
 namespace plywood::app::uci {
 

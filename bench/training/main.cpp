@@ -1,5 +1,4 @@
 // Labels positions and trains a network on them. bench/training/make-network runs both.
-#include <fmt/format.h>
 
 #include <exception>
 #include <iostream>

@@ -25,7 +25,11 @@ std::vector<Score> Teacher::evaluate(std::span<const chess::Position> positions)
 Score Teacher::read_evaluation() {
   constexpr std::string_view heading = "Final evaluation";
   std::string_view line;
-  while (!line.starts_with(heading)) line = engine_.read_line(std::chrono::minutes(1)).value_or("");
+  while (!line.starts_with(heading)) {
+    const auto next = engine_.read_line(std::chrono::minutes(1));
+    if (!next) throw std::runtime_error("the teacher has not answered `eval` for a minute");
+    line = *next;
+  }
   std::string_view rest = line.substr(heading.size());
   std::string digits(take_word(rest));
   const bool has_hundredths = digits.size() > 3 && digits[digits.size() - 3] == '.';

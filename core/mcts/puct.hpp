@@ -70,6 +70,7 @@ class Puct {
     if (top.child_count == 0) {
       guide_.begin(root.position);
       expand(top, root.position, path.root(), root.candidates(game_));
+      if (task_.aborted()) tree_.forget();  // some moves have not been weighed
     }
     std::optional<Score> proof = proofs_.from_children(top);
     for (; allowance > 0 && !proof && !task_.aborted() && top.visits < most_visits; --allowance) {
@@ -124,6 +125,10 @@ class Puct {
     if (const auto score = proofs_.from_table(node, position, frame))
       return Appraisal::proven(*score);
     if (node.child_count == 0) expand(node, position, frame, moves_to_search(game_, position));
+    if (task_.aborted()) {
+      node.child_count = 0;  // the next search weighs its moves again, and all of them
+      return {};
+    }
     const Appraisal found = descend(node, position, frame);
     proofs_.publish(node, frame, found.proof);
     return found;

@@ -15,7 +15,7 @@
 namespace plywood {
 
 /// A move and the position after it. Every value is for the side that made the move. Each search
-/// adds its `visits`, its `win_rate`, and what it chooses by.
+/// adds its `visits`, its `points`, and what it chooses by.
 template <class MoveType>
 struct TreeNode {
   using Move = MoveType;
@@ -95,7 +95,7 @@ class alignas(cache_line) Tree {
   }
 
  private:
-  static constexpr std::size_t least_nodes = 1024;  ///< room for any game's root moves
+  static constexpr std::size_t least_nodes = 1024;
   static constexpr std::size_t most_nodes = std::numeric_limits<std::uint32_t>::max();
 
   /// The children of one node.

@@ -34,7 +34,8 @@ class Uct {
  public:
   /// Each search begins afresh, so this is only room.
   struct Memory : Tree<Node> {
-    Memory(const G& /*game*/, std::size_t bytes) : Tree<Node>(bytes) {}
+    Memory(const G& /*game*/, std::size_t bytes)
+        : Tree<Node>(std::max(bytes, (G::max_moves + 1) * sizeof(Node))) {}
   };
 
   Uct(const G& game, Memory& tree, SearchTable& table, Budget& budget, MctsOptions options)

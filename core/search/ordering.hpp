@@ -8,7 +8,6 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <type_traits>
 
 #include "core/game.hpp"
 #include "core/search/history.hpp"

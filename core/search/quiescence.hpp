@@ -2,8 +2,6 @@
 // evaluation to mean something.
 #pragma once
 
-#include <optional>
-
 #include "core/search/node.hpp"
 #include "core/search/noisy_picker.hpp"
 #include "core/search/policy.hpp"

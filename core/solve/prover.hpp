@@ -96,7 +96,6 @@ class Prover {
 
     Depth depth() const { return plies_left_; }
 
-    /// Queues `open[index]`; among equals the earlier goes first.
     void enqueue(std::size_t index) { queue_.push_back(&open[index]); }
 
     bool next(Child& chosen) {

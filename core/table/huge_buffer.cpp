@@ -11,10 +11,10 @@
 
 namespace plywood {
 
-// One spare page lets the buffer start on a huge-page boundary.
+// One spare page lets the buffer start on a huge-page boundary. A sum that wraps must still fail.
 HugeBuffer::HugeBuffer(std::size_t bytes)
     : size_(bytes),
-      mapped_size_(bytes + page_bytes),
+      mapped_size_(std::max(bytes, bytes + page_bytes)),
       mapping_(
           mmap(nullptr, mapped_size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)),
       data_(mapping_) {

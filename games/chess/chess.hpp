@@ -128,6 +128,7 @@ struct Chess {
   const Tablebase* tablebase = nullptr;
 };
 
-static_assert(Selective<Chess> && Repeating<Chess> && CountsMoves<Chess> && HasTablebase<Chess>);
+static_assert(Selective<Chess> && Repeating<Chess> && CountsMoves<Chess> && HasTablebase<Chess> &&
+              ForeseesHashes<Chess>);
 
 }  // namespace plywood::chess

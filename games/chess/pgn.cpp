@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
-#include "games/chess/glyphs.hpp"
-#include "games/chess/languages.hpp"
+#include "games/chess/pgn_words.hpp"
 #include "games/chess/typography.hpp"
 #include "games/text.hpp"
 
@@ -15,91 +13,6 @@ namespace plywood::chess {
 namespace {
 
 static_assert(sizeof(PgnToken) == 8);
-
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// All bytes beyond ASCII are here too, since they need a closer look.
-constexpr auto may_end_symbol = [] {
-  std::array<bool, 256> ends{};
-  for (std::size_t c = 0; c < ends.size(); ++c) {
-    ends[c] = c <= ' ' || c >= 0x80 || contains("{}()[;$*", static_cast<char>(c));
-  }
-  return ends;
-}();
-
-std::string_view first_symbol(std::string_view text) {
-  std::size_t size = 1;
-  for (; size < text.size(); ++size) {
-    if (!may_end_symbol[static_cast<unsigned char>(text[size])]) continue;
-    const std::string_view rest = text.substr(size);
-    if (is_ascii(rest[0]) || space_size(rest) > 0) break;
-    if (is_letter(text[0]) && rest.starts_with("½")) break;
-  }
-  return text.substr(0, size);
-}
-
-/// The first symbol, or the whole of a result or castling with spaces in it, such as `1 - 0`.
-std::string_view first_spaced_symbol(std::string_view text) {
-  const auto is_part = [](std::string_view symbol) {
-    return symbol == "0" || symbol == "1" || symbol == "O" || symbol == "½" || symbol == "1/2";
-  };
-  const auto next = [&](std::string_view symbol) {
-    return first_symbol(after_space(text.substr(symbol.data() + symbol.size() - text.data())));
-  };
-  std::string_view last = first_symbol(text);
-  while (is_part(last) && plain_spelling(next(last)) == "-" && is_part(next(next(last)))) {
-    last = next(next(last));
-  }
-  return text.substr(0, last.data() + last.size() - text.data());
-}
-
-/// Of the `12.`, `12...` or `...` that starts a symbol; 0 if none does.
-std::size_t move_number_size(std::string_view symbol) {
-  constexpr std::string_view ellipsis = "…";
-  std::size_t digits = 0;
-  while (digits < symbol.size() && is_digit(symbol[digits])) ++digits;
-  std::size_t size = digits;
-  while (size < symbol.size() && symbol[size] == '.') ++size;
-  if (symbol.substr(size).starts_with(ellipsis)) size += ellipsis.size();
-  return size > digits || (size == symbol.size() && symbol != "0000") ? size : 0;
-}
-
-/// The `5254` of correspondence chess, which would otherwise be skipped as a move number.
-bool is_numeric_move(std::string_view symbol) {
-  return symbol.size() == 4 && symbol.find_first_not_of("12345678") == std::string_view::npos;
-}
-
-/// A piece with no square yet: `N`, `♘`, `Nbx`, or another language's letter.
-bool is_piece_alone(std::string_view word) {
-  if (word.size() > 8) return false;
-  const std::string plain = plain_spelling(word);
-  if (!plain.empty() && is_upper(plain[0])) {
-    return plain[0] != 'O' && plain.find_first_not_of("abcdefghx:", 1) == std::string::npos;
-  }
-  return std::any_of(other_languages().begin(), other_languages().end(), [&](const Language& own) {
-    return std::ranges::find(own.letters, word) != own.letters.end();
-  });
-}
-
-/// What may follow such a piece: `f3`, `xe5+`, `bd7`, or the `x` alone.
-bool continues_move(std::string_view word) {
-  const std::string plain = plain_spelling(word);
-  const std::size_t rank = plain.find_first_not_of("abcdefghx:");
-  return rank == std::string::npos ? plain == "x" || plain == ":"
-                                   : rank > 0 && is_digit(plain[rank]);
-}
-
-PgnToken::Kind kind_of_word(std::string_view word) {
-  using enum PgnToken::Kind;
-  const std::string plain = plain_spelling(word);
-  std::string_view rest = plain;
-  while (take_glyph(rest)) {
-  }
-  const auto is_move_part = [](char c) { return is_letter(c) || is_digit(c) || c == '@'; };
-  if (rest.empty()) return word.starts_with("♘") || word.starts_with("♞") ? stray : glyph;
-  if (word == "--" || plain.starts_with("O-O")) return move;
-  return std::ranges::any_of(word, is_move_part) ? move : stray;
-}
 
 /// Doubling all the way would need half as much again while it copies, and could overshoot.
 template <class Container>
@@ -216,7 +129,7 @@ bool PgnParser::take_token(std::string_view& rest) {
 }
 
 bool PgnParser::take_markup(std::string_view& rest, Markup markup) {
-  const bool is_game = has_tags_ || has_move_number_ || has_markup_;
+  const bool is_game = has_begun();
   const bool opens = markup.role == Markup::Role::opens;
   if (is_game && main_moves_ > 0 && opens) return true;
   if (opens && !is_game) {
@@ -309,12 +222,11 @@ bool PgnParser::take_symbol(std::string_view& rest) {
     return take_number(rest, number);
   }
   // Before a game has begun, a result that is not the standard's is more likely part of a title.
-  const bool has_begun = has_tags_ || has_move_number_ || has_markup_;
-  const bool may_be_spaced = has_begun && (!is_letter(rest[0]) || rest[0] == 'O');
+  const bool may_be_spaced = has_begun() && (!is_letter(rest[0]) || rest[0] == 'O');
   const std::string_view symbol = may_be_spaced ? first_spaced_symbol(rest) : first_symbol(rest);
   if (!is_letter(symbol[0])) {
     const auto result = symbol == "½" ? std::nullopt : result_named(symbol);
-    if (result && (has_begun || result == symbol || symbol == "1/2" || symbol == "½-½")) {
+    if (result && (has_begun() || result == symbol || symbol == "1/2" || symbol == "½-½")) {
       add(depth_ == 0 ? Kind::result : Kind::stray, rest, symbol.size());
       return depth_ == 0;
     }

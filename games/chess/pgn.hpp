@@ -86,6 +86,7 @@ class PgnParser {
   void add(Kind kind, std::string_view& rest, std::size_t size);
   void add(Kind kind, std::size_t begin, std::size_t end);
   void keep(std::string_view text);
+  bool has_begun() const { return has_tags_ || has_move_number_ || has_markup_; }
   bool has_room(std::size_t text_size);
   bool follows(Kind kind) const {
     return !game_.tokens.empty() && game_.tokens.back().kind == kind;

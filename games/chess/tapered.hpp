@@ -32,7 +32,6 @@ class Tapered {
   constexpr Tapered operator+(Tapered other) const { return Tapered(packed_ + other.packed_); }
   constexpr Tapered operator-(Tapered other) const { return Tapered(packed_ - other.packed_); }
   constexpr Tapered operator-() const { return Tapered(-packed_); }
-  constexpr Tapered operator*(int times) const { return Tapered(packed_ * times); }
   constexpr Tapered& operator+=(Tapered other) { return *this = *this + other; }
   constexpr Tapered& operator-=(Tapered other) { return *this = *this - other; }
   constexpr bool operator==(const Tapered&) const = default;

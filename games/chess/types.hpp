@@ -86,8 +86,8 @@ constexpr Bitboard ahead(Colour colour, Bitboard set) {
   return {colour == white ? set.bits << 8 : set.bits >> 8};
 }
 
-/// | kind 4 | to 6 | from 6 |. The kind names the moving piece, which spares the position a
-/// square-to-piece array. Castling is "king takes rook", which serves Chess960 too.
+/// | kind 4 | to 6 | from 6 |. The kind names the moving piece. Castling is "king takes rook",
+/// which serves Chess960 too.
 class Move {
  public:
   /// The first six are a plain move or capture by the Piece of that number.

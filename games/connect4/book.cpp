@@ -30,10 +30,6 @@ std::string checksum(std::string_view bytes) {
   return to_big_endian(crc32_of(bytes), checksum_bytes);
 }
 
-[[noreturn]] void refuse_damaged_book() {
-  throw InputError("the book is damaged or cut short: its checksum does not match");
-}
-
 Size checked_size(std::string_view bytes) {
   if (bytes.empty())
     throw InputError(
@@ -46,9 +42,12 @@ Size checked_size(std::string_view bytes) {
                                  static_cast<int>(format)));
   }
   const Size size{bytes[width_at], bytes[height_at]};
-  if (!bytes.ends_with(checksum(bytes.substr(0, bytes.size() - checksum_bytes))) ||
-      !size.is_supported()) {
-    refuse_damaged_book();
+  if (!bytes.ends_with(checksum(bytes.substr(0, bytes.size() - checksum_bytes))))
+    throw InputError("the book is damaged or cut short: its checksum does not match");
+  if (!size.is_supported()) {
+    throw InputError(
+        fmt::format("the book is for a board of {}x{}, which this program does not play",
+                    size.width, size.height));
   }
   return size;
 }
@@ -117,8 +116,7 @@ std::string dense_body(const WideConnect4& game, int plies, const std::vector<Op
   const DenseLayout layout(game.size(), plies);
   std::string body(layout.bytes(), unscored);
   const auto add = [&](const Position& position, Score score) {
-    const Position mirrored{game.geometry().mirror(position.mine),
-                            game.geometry().mirror(position.filled)};
+    const Position mirrored = position.mirrored(game.geometry());
     body[layout.place_of(position)] = body[layout.place_of(mirrored)] = static_cast<char>(score);
   };
   const DenseScores scores{game, layout, body};
@@ -139,7 +137,7 @@ Book::Book(std::string_view bytes, Size size) : bytes_(bytes), game_(size) {
     dense_.emplace(size, plies());
   const bool fits =
       dense_ ? body().size() == dense_->bytes() : body().size() % entry_bytes(size) == 0;
-  if (!fits) refuse_damaged_book();
+  if (!fits) throw InputError("the book is damaged: its length does not fit its header");
 }
 
 Book::Book(std::string bytes) : Book(bytes, checked_size(bytes)) {

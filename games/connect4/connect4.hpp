@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <optional>
 
 #include "core/game.hpp"
@@ -28,9 +27,18 @@ struct Stones {
 
   constexpr Bits theirs() const { return mine ^ filled; }
   constexpr int ply() const { return count_bits(filled); }
+  constexpr Bits firsts() const { return ply() % 2 == 0 ? mine : theirs(); }
+  constexpr Stones mirrored(const auto& geometry) const {
+    return {geometry.mirror(mine), geometry.mirror(filled)};
+  }
   constexpr Stones after(Bits cell) const { return {theirs(), filled | cell}; }
   constexpr bool operator==(const Stones&) const = default;
 };
+
+/// When the board fills up in pairs, the side that moves last gets the top row's parity.
+constexpr auto rows_of_mover(const auto& geometry, int plies_left) {
+  return plies_left % 2 == 1 ? geometry.top_parity : ~geometry.top_parity;
+}
 
 template <class Geometry>
 class Connect4 {
@@ -55,10 +63,6 @@ class Connect4 {
   /// Where a stone would land; nowhere if the column is full.
   Bits cell_of(const Position& at, Column column) const {
     return playable_cells(geometry_, at.filled) & geometry_.columns[index_of(column)];
-  }
-  /// Of the lowest of `cells`.
-  Column column_of(Bits cells) const {
-    return static_cast<Column>(lowest_index(cells) / geometry_.stride);
   }
 
   Position after(const Position& at, Column column) const { return at.after(cell_of(at, column)); }

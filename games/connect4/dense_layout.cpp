@@ -64,14 +64,13 @@ std::size_t DenseLayout::place_of(const Stones<Uint128>& stones) const {
     }
     return skyline;
   };
-  const Stones<Uint128> mirrored{geometry_.mirror(stones.mine), geometry_.mirror(stones.filled)};
+  const Stones<Uint128> mirrored = stones.mirrored(geometry_);
   const auto& seen = skyline_of(stones.filled) <= skyline_of(mirrored.filled) ? stones : mirrored;
 
   // The combinatorial number system counts the colourings that come before this one.
-  const Uint128 firsts = seen.ply() % 2 == 0 ? seen.mine : seen.theirs();
   std::size_t colouring = 0;
   std::size_t taken = 0;
-  for (Uint128 left = firsts; left != 0; left = without_lowest(left)) {
+  for (Uint128 left = seen.firsts(); left != 0; left = without_lowest(left)) {
     const Uint128 below = (left ^ without_lowest(left)) - 1;
     colouring += colourings[count_bits(seen.filled & below)][++taken];
   }

@@ -2,7 +2,6 @@
 // fill, threats on the rows that zugzwang gives it, and the centre column.
 #pragma once
 
-#include "core/search/policy.hpp"
 #include "games/connect4/connect4.hpp"
 
 namespace plywood::connect4 {
@@ -15,9 +14,7 @@ class Evaluator {
   explicit Evaluator(const Connect4<Geometry>& game) : geometry_(game.geometry()) {}
 
   Score operator()(const Stones<Bits>& at) const {
-    // When the board fills up in pairs, the side that moves last gets the top row's parity.
-    const bool moves_last = (geometry_.size.cells() - at.ply()) % 2 == 1;
-    const Bits my_rows = moves_last ? geometry_.top_parity : ~geometry_.top_parity;
+    const Bits my_rows = rows_of_mover(geometry_, geometry_.size.cells() - at.ply());
     return prospects(at.mine, at.filled, my_rows) - prospects(at.theirs(), at.filled, ~my_rows);
   }
 
@@ -43,8 +40,5 @@ class Evaluator {
 
   [[no_unique_address]] Geometry geometry_;
 };
-
-template <class Geometry>
-using Search = SearchPolicy<Connect4<Geometry>, Evaluator<Geometry>, full_width>;
 
 }  // namespace plywood::connect4

@@ -47,7 +47,7 @@ Stones<Bits> stones_of(const Geometry& geometry, const Grid& grid) {
 
 template <class Geometry, class Bits = typename Geometry::Bits>
 Grid grid_of(const Geometry& geometry, const Stones<Bits>& stones) {
-  const Bits first = stones.ply() % 2 == 0 ? stones.mine : stones.theirs();
+  const Bits first = stones.firsts();
   Grid grid(geometry.size);
   for (Bits left = stones.filled; left != 0; left = without_lowest(left)) {
     const int bit = lowest_index(left);

@@ -1,5 +1,8 @@
 #include "games/connect4/guide.hpp"
 
+#include "core/solve/solver.hpp"
+#include "games/connect4/network.hpp"
+
 namespace plywood::connect4 {
 
 namespace {
@@ -8,7 +11,7 @@ constexpr StandardGeometry standard_board;
 
 /// Plays out the forced moves first, since the network has never seen one.
 float lead_of(const Opinion& opinion, Opinion::State state) {
-  constexpr float clear_lead = 500;
+  constexpr float clear_lead = value_of_winning;
   constexpr float won = 4;
   for (float sign = 1;; sign = -sign) {
     const auto playable = playable_cells(standard_board, state.stones.filled);

@@ -5,8 +5,7 @@
 #include <span>
 
 #include "core/mcts/guide.hpp"
-#include "core/solve/solver.hpp"
-#include "games/connect4/network.hpp"
+#include "core/solve/prover.hpp"
 #include "games/connect4/proof_rules.hpp"
 
 namespace plywood::connect4 {

@@ -14,11 +14,14 @@ network::Swaps swaps_between(const Features& before, const Features& after) {
     changed &= ~(Features::Bits{0xff} << 8 * column);
   }
   for (const int player : {0, 1}) {
-    const auto changed = before.threats[player] ^ after.threats[player];
-    for (auto left = changed; left != 0; left = without_lowest(left)) {
-      const Feature threat = Features::threat(player, lowest_index(left));
-      const bool is_new = (after.threats[player] >> lowest_index(left) & 1) != 0;
-      swaps.push_back({is_new ? network::no_input : threat, is_new ? threat : network::no_input});
+    const auto first_of = [&](Features::Bits cells) {
+      return cells == 0 ? network::no_input : Features::threat(player, lowest_index(cells));
+    };
+    // In pairs, so that there are no more swaps than one position has features.
+    auto gone = before.threats[player] & ~after.threats[player];
+    auto come = after.threats[player] & ~before.threats[player];
+    for (; (gone | come) != 0; gone = without_lowest(gone), come = without_lowest(come)) {
+      swaps.push_back({first_of(gone), first_of(come)});
     }
   }
   return swaps;

@@ -30,11 +30,9 @@ struct Features {
   /// For each player. Any more are ignored.
   static constexpr int most_threats = 12;
 
-  Features() = default;
   explicit Features(const ProofState<Bits>& state) {
     const bool first_moves = state.stones.ply() % 2 == 0;
-    columns = (first_moves ? state.stones.mine : state.stones.theirs()) + state.stones.filled +
-              StandardGeometry::bottom;
+    columns = state.stones.firsts() + state.stones.filled + StandardGeometry::bottom;
     threats = {first_moves ? state.my_wins : state.their_wins,
                first_moves ? state.their_wins : state.my_wins};
     for (Bits& cells : threats) {

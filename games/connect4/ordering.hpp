@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <type_traits>
+#include <utility>
 
 #include "games/connect4/ordering_weights.hpp"
 #include "games/connect4/proof_state.hpp"
@@ -34,8 +34,7 @@ class ProofOrdering {
     const bool moves_last = plies_left % 2 == 1;
     const bool early = plies_left >= early_plies_left;
     const RoleWeights& weights = weights_[4 * int{early} + 2 * int{moves_last} + int{beta > 0}];
-    // When the board fills up in pairs, the side that moves last gets the top row's parity.
-    const Bits own_rows = moves_last ? geometry_.top_parity : ~geometry_.top_parity;
+    const Bits own_rows = rows_of_mover(geometry_, plies_left);
     for (auto& child : children) {
       child.priority = weigh(weights.tactics, tactics(parent.stones, child, own_rows));
     }

@@ -1,7 +1,7 @@
 #include "library/batch/batch.hpp"
 
-#include "library/batch/ticker.hpp"
 #include "library/batch/write/digest_of.hpp"
+#include "library/engine/ticker.hpp"
 #include "parallel/pipeline.hpp"
 
 namespace plywood {

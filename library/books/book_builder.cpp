@@ -6,8 +6,8 @@
 
 #include "games/bytes.hpp"
 #include "games/connect4/notation.hpp"
-#include "library/batch/ticker.hpp"
 #include "library/books/book_journal.hpp"
+#include "library/engine/ticker.hpp"
 #include "library/io/output.hpp"
 #include "parallel/runtime.hpp"
 
@@ -87,7 +87,7 @@ std::optional<std::size_t> build_book(Engine& engine, const BookRequest& request
     if (const auto entries = finished_already(output, format, size, plies)) return entries;
   }
   engine.prepare_to_solve();
-  BookJournal journal(output.name(), size, plies, request.force);
+  BookJournal journal(output.name(), size, plies, format, request.force);
   solve_missing(engine, wanted, journal, request, stop);
   if (stop.raised()) return std::nullopt;
 

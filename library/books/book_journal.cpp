@@ -24,10 +24,14 @@ std::string journal_line(std::string_view moves, BookEntry entry) {
 
 }  // namespace
 
-BookJournal::BookJournal(const std::string& book_path, connect4::Size size, int plies, bool afresh)
+BookJournal::BookJournal(const std::string& book_path, connect4::Size size, int plies,
+                         connect4::BookFormat format, bool afresh)
     : file_(claim_output(journal_path(book_path), true)) {
+  // A dense build notes any best column, which would not give a keyed book the same bytes each
+  // time.
   const std::string header =
-      fmt::format("plywood-book-progress 1 {}x{} {}\n", size.width, size.height, plies);
+      fmt::format("plywood-book-progress 1 {}x{} {}{}\n", size.width, size.height, plies,
+                  format == connect4::BookFormat::dense ? " dense" : "");
   std::string text = afresh ? "" : read_whole_file(file_.name());
   text.resize(text.rfind('\n') + 1);  // a kill may have torn the last line
   if (!text.empty() && !text.starts_with(header)) {

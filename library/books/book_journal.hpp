@@ -15,7 +15,8 @@ namespace plywood {
 class BookJournal {
  public:
   /// Throws UsageError if the journal is of another book, unless it starts `afresh`.
-  BookJournal(const std::string& book_path, connect4::Size size, int plies, bool afresh);
+  BookJournal(const std::string& book_path, connect4::Size size, int plies,
+              connect4::BookFormat format, bool afresh);
 
   static bool exists_for(const std::string& book_path);
 

@@ -186,6 +186,7 @@ Analysis Engine::analyze_state(const GameState& state, const AnalysisRequest& re
   if (request.lines == 0) throw UsageError("at least one line is needed");
   if (const auto outcome = state.outcome()) return {.outcome = outcome};
   Parts::Call call(*parts_, request.job);
+  call.job().team.run([](int /*thread*/) {});  // which takes this thread to the job's NUMA node
   Analyzer& analyzer = parts_->analyzer_of(call.job());
   if (request.afresh) analyzer.clear();
   Budget& budget =

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/search/trace.hpp"
 #include "library/engine/built_in_game.hpp"

@@ -1,7 +1,6 @@
 // Fields of RFC 4180 tables, in and out.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -17,7 +17,7 @@ struct Digest {
   std::optional<Judgement> judgement{};  ///< none for a null move, an error, or what is not proven
   chess::Remark remark{};
 
-  // For the page, as JSON; see scene.hpp.
+  // For the page, as JSON; see review_page.hpp.
   std::string setting{};  ///< with the game's first digest
   std::string scene{};
 

@@ -20,7 +20,7 @@ std::string setting_of(const BuiltInGame& game, const GameState* start, const Ta
 /// One move, or the error that ends a game.
 struct Scene {
   const GameState* before = nullptr;
-  std::optional<NamedMove> move{};  ///< a pass has no name
+  std::optional<NamedMove> move{};  ///< none if no move was played
   const MoveReview* review = nullptr;
   std::optional<double> clock{};
   std::string comment{};

@@ -1,6 +1,5 @@
 #include "parallel/machine/placement.hpp"
 
-#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>

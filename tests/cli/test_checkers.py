@@ -59,3 +59,18 @@ class Test(Case):
         play = "play --game checkers --first human --second human"
         self.assertIn("Black wins", self.call(play, "B:W18,26:B14", stdin="14x30\n")[0])
         self.assertIn("could be", self.call(play, RING, stdin="2x2\nquit\n")[0])
+
+    def test_whites_view_is_the_second_players(self):
+        for side in "BW":
+            position = f"{side}:W21-32:B1-8"
+            record = self.record("analyze --game checkers --depth 4 --pov white", position)
+            self.assertGreater(record["score"], 200)
+
+    def test_a_tree_takes_a_position_in_brackets(self):
+        text, _ = self.call("tree --game checkers --depth 1", '[FEN "B:W18,26:B14"]')
+        self.assertIn("14x23x30", text)
+
+    def test_mcts_finds_the_shot_by_either_kind_of_leaf(self):
+        for leaves in ("playout", "evaluate"):
+            analyze = f"analyze --game checkers --search mcts --leaves {leaves}"
+            self.assert_has(self.record(analyze, "W:W8,9,15:B5,7"), best="8-3", outcome="win")

@@ -90,7 +90,7 @@ class Test(Case):
         for position in ["fen 8/8 w", "startpos moves e2e5", ""]:
             lines = self.ask(f"position {position}\ngo depth 2", "bestmove 0000")
             self.assertIn("error", lines[0])
-        shuffle = " g1f3 g8f6 f3g1 f6g8" * 60_000
+        shuffle = " g1f3 g8f6 f3g1 f6g8" * (1000 if SANITIZED else 60_000)
         self.assertEqual(
             self.best(f"position startpos moves{shuffle}\ngo searchmoves a2a3 depth 3"), "a2a3"
         )

@@ -101,6 +101,17 @@ class Test(Case):
             self.assertEqual(column(read, "origin"), ["book"] * 4 + ["search"] * 3)
         self.assert_refused("at most 28 plies", "book --size 6x5 --plies 29 --dense -o big.book")
 
+    def test_a_dense_builds_progress_is_not_taken_for_another(self):
+        self.file("other.book.progress", "plywood-book-progress 1 4x4 2 dense\n")
+        self.assert_refused("other options", "book --size 4x4 --plies 2 -o other.book")
+
+    def test_a_list_of_one_wide_column_is_one_move(self):
+        record = self.record(
+            "analyze --game connect4 --size 12x4 --depth 1",
+            self.file("a.jsonl", '{"moves": ["11"]}\n'),
+        )
+        self.assertEqual(record["position"], "k")
+
     def test_a_damaged_book_is_refused(self):
         self.call("book --size 4x4 --plies 2 -o good.book")
         good = (self.folder / "good.book").read_bytes()

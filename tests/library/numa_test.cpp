@@ -41,5 +41,15 @@ TEST(Numa, AJobsThreadsStayOnItsNode) {
   }
 }
 
+TEST(Numa, AThreadGoesToTheNodeOfEachJobThatItTakes) {
+  int bound = -1;
+  Engine engine({"chess"}, {.threads = 1, .jobs = 8, .table_bytes = mebibyte});
+  place_on_nodes(engine, numa_nodes_for(server(), 8), [&](int node) { bound = node; });
+  for (const int job : {7, 0, 7, 0}) {
+    engine.analyze("start", {.limits = {.depth = 2}, .job = job});
+    EXPECT_EQ(bound, job / 2);
+  }
+}
+
 }  // namespace
 }  // namespace plywood

@@ -61,6 +61,17 @@ TEST(GuidedMcts, KeepsTheSubtreeOfTheGameAndNoOther) {
   EXPECT_EQ(visits_of(search({chess::Chess::start()}, 100)), 100U);
 }
 
+TEST(GuidedMcts, ASearchThatEndsWhileItWeighsMovesLeavesNoMark) {
+  const Root<chess::Chess> root{
+      chess::read_fen("1nb1kbn1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQ -").position};
+  GuidedChess search;
+  Budget brief({.nodes = 5});
+  search.mcts.search(root, brief);
+  const auto after = search(root, 300).moves;
+  const auto fresh = GuidedChess()(root, 300).moves;
+  for (std::size_t i = 0; i < fresh.size(); ++i) EXPECT_EQ(after[i].visits, fresh[i].visits);
+}
+
 TEST(GuidedMcts, AFullTreeIsThinnedAndGoesOn) {
   const auto result = GuidedChess(1, 1024)({chess::Chess::start()}, 5000);
   EXPECT_EQ(visits_of(result), 5000U);

@@ -1,5 +1,6 @@
 // Every depth-limited search, at every thread count, against plain minimax.
 #include "core/search/minimax.hpp"
+#include "games/chess/searches.hpp"
 #include "parallel/lazy_smp.hpp"
 #include "parallel/ybw.hpp"
 #include "tests/support/subjects.hpp"
@@ -77,6 +78,22 @@ TYPED_TEST(Searches, LazySmpEqualsMinimax) {
 
 TYPED_TEST(Searches, YbwEqualsMinimax) {
   this->expect_minimax([](auto&... all) { return ybw_search(all..., split_everywhere); });
+}
+
+TEST(LazySmp, AnExceptionStopsTheHelpers) {
+  const chess::Chess game;
+  for (const int threads : conditions().thread_counts) {
+    Team team(threads);
+    SearchTable table(mebibyte);
+    SearchContext<chess::FastFullWidth> context(game, table, threads);
+    Budget endless({.time = Seconds::max()});
+    const auto fail = [](const auto& result) {
+      if (result.depth == 4) throw std::runtime_error("the caller's own fault");
+    };
+    EXPECT_THROW(
+        lazy_smp_search(team, context, {chess::Chess::start()}, endless, {.on_iteration = fail}),
+        std::runtime_error);
+  }
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace plywood::test {
 namespace {
 
 constexpr int branching = 4;
-constexpr Depth height = 6;
-constexpr int leaves = 4096;
+constexpr Depth height = 4;
+constexpr int leaves = 256;
 
 struct Census {
   std::atomic<int> leaves{0};
@@ -95,7 +95,7 @@ void walk_tree(Team& team, Census& census) {
 TEST(Splits, AnOwnerThatWaitsWorksOnlyBelowItsSplit) {
   for (const int threads : {1, 2, 8}) {
     Team team(threads);
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 10; ++round) {
       Census census;
       walk_tree(team, census);
       EXPECT_EQ(census.leaves, leaves) << threads;

@@ -189,7 +189,8 @@ class AnalysisAnswer final : public Answer {
  private:
   /// Turns the mover's view into the one that was asked for.
   int sign() const {
-    return query_.options.white_view && state_.side_to_move() == Side::second ? -1 : 1;
+    const Side white = query_.game.player(Side::second) == "White" ? Side::second : Side::first;
+    return query_.options.white_view && state_.side_to_move() != white ? -1 : 1;
   }
   bool is_searched() const {
     return analysis_.origin == Origin::search || analysis_.origin == Origin::engine;

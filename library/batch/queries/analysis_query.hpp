@@ -8,7 +8,7 @@ namespace plywood {
 struct AnalysisQueryOptions {
   AnalysisRequest request{};
   bool lists_lines = false;  ///< even if there is only one
-  bool white_view = false;   ///< scores are for the first player, and not the side to move
+  bool white_view = false;   ///< scores are White's, or in a game without one the first player's
   bool reviews = false;      ///< judges the move that was played in the input's game
   std::optional<uci::EngineCommand> other_engine{};  ///< to search in Plywood's place
 };

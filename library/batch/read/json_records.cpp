@@ -101,6 +101,8 @@ std::string JsonRecords::position_text(const Fields& value) const {
   if (!value.is_array() || value.empty() || !std::ranges::all_of(value, &Fields::is_string))
     return as_cell(value);
   const auto parts = value.get<std::vector<std::string>>();
+  if (parts.size() == 1 && (parts[0] == "10" || parts[0] == "11" || parts[0] == "12"))
+    return parts[0] + ",";  // one column, and not two
   const bool are_rows = context_.game.role_of(parts[0]) == LineRole::grid_row;
   return fmt::to_string(fmt::join(parts, are_rows ? "/" : " "));
 }

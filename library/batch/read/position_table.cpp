@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/text.hpp"
-
 namespace plywood {
 
 namespace {
