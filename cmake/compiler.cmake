@@ -47,8 +47,8 @@ if(PLYWOOD_SANITIZE)
   add_link_options(-fsanitize=${PLYWOOD_SANITIZE})
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     # Such a build takes far longer to make than to test, and rougher code is made a third sooner.
-    add_compile_options("SHELL:-mllvm -fast-isel -mllvm -optimize-regalloc=0 -mllvm -regalloc=fast"
-                        "SHELL:-mllvm -inline-threshold=15")
+    add_compile_options(-mllvm=-fast-isel -mllvm=-optimize-regalloc=0 -mllvm=-regalloc=fast
+                        -mllvm=-inline-threshold=15)
   endif()
 endif()
 

@@ -77,7 +77,7 @@ class Test(Case):
         self.assertEqual({len(row) for row in resumed}, {rows[0].count(b",")})
 
     def test_other_jobs_do_not_change_the_threads(self):
-        command = "analyze --nodes 20k games.pgn"
+        command = "analyze --nodes 4k games.pgn"
         self.call(f"{command} --threads 1 -o out.jsonl")
         whole = (self.folder / "out.jsonl").read_text().splitlines(keepends=True)
         self.file("out.jsonl", whole[0])

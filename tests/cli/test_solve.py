@@ -124,6 +124,8 @@ class Test(Case):
             self.assert_refused(cause, "solve --size 4x4 start --book", self.file("bad.book", bad))
 
     def test_a_killed_book_build_resumes(self):
+        if SANITIZED:
+            self.skipTest("slow under a sanitizer")
         build = "book --size 6x5 --plies 3 -o resumed.book"
         progress = self.folder / "resumed.book.progress"
         process = self.start(build)

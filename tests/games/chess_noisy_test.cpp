@@ -14,7 +14,8 @@ std::vector<Position> varied_positions() {
       read_fen("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -").position,
       read_fen("nnnnnnnn/PPPPPPPP/8/8/8/8/8/K6k w - -").position,
       read_fen("8/8/8/KPp4r/8/8/8/7k w - c6").position};
-  while (positions.size() < 2000) positions.push_back(test::random_root(Chess(), random).position);
+  while (positions.size() < (test::sanitized ? 300 : 2000))
+    positions.push_back(test::random_root(Chess(), random).position);
   return positions;
 }
 

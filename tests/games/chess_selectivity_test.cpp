@@ -91,7 +91,7 @@ TEST(Corrections, LearnAnErrorOnlyWhereThePositionIsAlike) {
 
 TEST(Chess, EveryCheckMayWin) {
   Random random(test::conditions().seed);
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < (test::sanitized ? 300 : 3000); ++round) {
     const Position position = test::random_root(Chess(), random).position;
     for (const Move move : legal_moves(position)) {
       EXPECT_TRUE(!position.after(move).checkers() || Chess::may_win(position, move))

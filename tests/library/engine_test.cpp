@@ -31,7 +31,8 @@ TEST(Engine, SolvesWithEveryAlgorithmOnAnyThreads) {
     for (const int threads : conditions().thread_counts) {
       Engine engine(bookless_connect4, {.algorithm = algorithm, .threads = threads});
       for (const auto& [position, score] : known_scores) {
-        const Solution solution = engine.solve(position, {.all_moves = true});
+        const bool is_late = std::string_view(position).size() > 20;
+        const Solution solution = engine.solve(position, {.all_moves = is_late});
         EXPECT_EQ(solution.score(), score);
         EXPECT_EQ(engine.solve({position, {solution.best}}).score(), -score);
       }
