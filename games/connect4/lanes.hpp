@@ -11,25 +11,34 @@
 
 namespace plywood::connect4 {
 
+template <class Bits, class Vector>
+struct PackedLanes {
+  using Lanes = Vector;
+  static constexpr int count = sizeof(Lanes) / sizeof(Bits);
+
+  static Lanes load(const Bits* words) {
+    Lanes lanes;
+    std::memcpy(&lanes, words, sizeof lanes);
+    return lanes;
+  }
+  static void store(Bits* words, Lanes lanes) { std::memcpy(words, &lanes, sizeof lanes); }
+};
+
 /// Without vectors, and for boards wider than a word, there is one lane: the word itself.
 template <class Bits>
-struct LaneSet {
-  using Lanes = Bits;
-  static constexpr int count = 1;
-
-  static Bits at(Lanes lanes, int /*lane*/) { return lanes; }
+struct LaneSet : PackedLanes<Bits, Bits> {
+  static Bits at(Bits lanes, int /*lane*/) { return lanes; }
   /// A bit for each lane that is not 0.
-  static unsigned nonzero(Lanes lanes) { return lanes != 0 ? 1 : 0; }
+  static unsigned nonzero(Bits lanes) { return lanes != 0 ? 1 : 0; }
 };
 
 // The processors that have AVX-512 but not VBMI2 lower their clock for it, which costs more than
 // the extra lanes gain.
 #if defined(__AVX512VBMI2__)
-template <>
-struct LaneSet<std::uint64_t> {
-  using Lanes [[gnu::vector_size(64)]] = std::uint64_t;
-  static constexpr int count = 8;
+using WordVector [[gnu::vector_size(64)]] = std::uint64_t;
 
+template <>
+struct LaneSet<std::uint64_t> : PackedLanes<std::uint64_t, WordVector> {
   static std::uint64_t at(const Lanes& lanes, int lane) { return lanes[lane]; }
   static unsigned nonzero(Lanes lanes) {
     const auto words = reinterpret_cast<__m512i>(lanes);
@@ -37,11 +46,10 @@ struct LaneSet<std::uint64_t> {
   }
 };
 #elif defined(__AVX2__)
-template <>
-struct LaneSet<std::uint64_t> {
-  using Lanes [[gnu::vector_size(32)]] = std::uint64_t;
-  static constexpr int count = 4;
+using WordVector [[gnu::vector_size(32)]] = std::uint64_t;
 
+template <>
+struct LaneSet<std::uint64_t> : PackedLanes<std::uint64_t, WordVector> {
   static std::uint64_t at(const Lanes& lanes, int lane) { return lanes[lane]; }
   static unsigned nonzero(Lanes lanes) {
     return static_cast<unsigned>(_mm256_movemask_pd(reinterpret_cast<__m256d>(lanes != 0)));
@@ -49,28 +57,20 @@ struct LaneSet<std::uint64_t> {
 };
 #endif
 
-template <class Bits>
-typename LaneSet<Bits>::Lanes load_lanes(const Bits* words) {
-  typename LaneSet<Bits>::Lanes lanes;
-  std::memcpy(&lanes, words, sizeof lanes);
-  return lanes;
+/// In each lane, `a` if `condition` is not 0, and otherwise `b`.
+template <class Lanes>
+constexpr Lanes choose(Lanes condition, Lanes a, Lanes b) {
+  return condition != 0 ? a : b;
 }
 
-template <class Bits>
-void store_lanes(Bits* words, typename LaneSet<Bits>::Lanes lanes) {
-  std::memcpy(words, &lanes, sizeof lanes);
-}
-
-/// In each lane, `value` if `condition` is not 0, and otherwise 0.
 template <class Lanes>
 constexpr Lanes where(Lanes condition, Lanes value) {
-  return condition != 0 ? value : Lanes{};
+  return choose(condition, value, Lanes{});
 }
 
-/// In each lane, `value` if `condition` is 0, and otherwise 0.
 template <class Lanes>
 constexpr Lanes unless(Lanes condition, Lanes value) {
-  return condition == 0 ? value : Lanes{};
+  return choose(condition, Lanes{}, value);
 }
 
 template <class Lanes>

@@ -67,7 +67,7 @@ constexpr Set playable_cells(const Geometry& geometry, Set filled) {
 template <class Set>
 constexpr Set safe_moves(Set playable, Set enemy_wins) {
   const Set urgent = playable & enemy_wins;
-  const Set candidates = urgent != 0 ? unless(without_lowest(urgent), urgent) : playable;
+  const Set candidates = choose(urgent, unless(without_lowest(urgent), urgent), playable);
   return candidates & ~(enemy_wins >> 1);
 }
 

@@ -34,7 +34,7 @@ class PlayoutLanes {
     for (int lane = 0; lane < Set::count; ++lane) {
       dice[lane] = mix_bits(first_seed + static_cast<std::uint64_t>(lane) * golden_ratio);
     }
-    dice_ = load_lanes(dice.data());
+    dice_ = Set::load(dice.data());
   }
 
   /// Returns where stones could go before this step: nowhere once a game is over.

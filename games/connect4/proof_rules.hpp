@@ -12,13 +12,14 @@
 #include "games/connect4/follow_up.hpp"
 #include "games/connect4/ordering.hpp"
 #include "games/connect4/proof_state.hpp"
+#include "games/connect4/wide_lanes.hpp"
 
 namespace plywood::connect4 {
 
 template <class Geometry>
 class Connect4Proofs {
   using Bits = typename Geometry::Bits;
-  using Set = LaneSet<Bits>;
+  using Set = ProofLaneSet<Bits>;
   using Lanes = typename Set::Lanes;
 
  public:
@@ -133,13 +134,13 @@ class Connect4Proofs {
     const Bits safe = without_mirror_images(state.stones, safe_moves_of(state));
     Moves moves;
     for_each_vector([&](int first) {
-      const Lanes cells = load_lanes(&geometry().columns[first]) & safe;
+      const Lanes cells = Set::load(&geometry().columns[first]) & safe;
       const Lanes filled = cells | state.stones.filled;
       const Lanes wins = winning_cells(geometry(), cells | state.stones.mine, filled);
       const Lanes replies = safe_moves(playable_cells(geometry(), filled), wins);
-      store_lanes(&moves.cell[first], cells);
-      store_lanes(&moves.wins[first], wins);
-      store_lanes(&moves.replies[first], replies);
+      Set::store(&moves.cell[first], cells);
+      Set::store(&moves.wins[first], wins);
+      Set::store(&moves.replies[first], replies);
       const Columns legal = Set::nonzero(cells);
       moves.safe |= legal << first;
       moves.fatal |= (legal & ~Set::nonzero(replies)) << first;
@@ -152,11 +153,11 @@ class Connect4Proofs {
     ByColumn wins;
     Columns promising = 0;
     for_each_vector([&](int first) {
-      const Lanes cells = load_lanes(&moves.cell[first]);
+      const Lanes cells = Set::load(&moves.cell[first]);
       const auto followed =
           follow_up(Lanes{} + state.stones.theirs(), cells | state.stones.filled,
-                    where(cells, load_lanes(&moves.wins[first])), state.stones.ply() + 1);
-      store_lanes(&wins[first], followed.wins);
+                    where(cells, Set::load(&moves.wins[first])), state.stones.ply() + 1);
+      Set::store(&wins[first], followed.wins);
       promising |= Set::nonzero(beta > 0 ? followed.wins : followed.holds) << first;
     });
     for (Columns left = promising & moves.safe; left != 0; left = without_lowest(left)) {
@@ -228,7 +229,7 @@ class Connect4Proofs {
     FollowUp<Cells> best;
     for (Cells left = rule.odd_ceilings(); any(left); left = without_lowest(left)) {
       const auto tried = rule.with_odd_ceiling(left ^ without_lowest(left));
-      best.wins = best.wins != 0 ? best.wins : tried.wins;
+      best.wins = choose(best.wins, best.wins, tried.wins);
     }
     best.holds = best.wins;  // the ceiling is a winning cell
     return best;

@@ -1,6 +1,7 @@
 #include "core/solve/solver.hpp"
 #include "games/connect4/book.hpp"
 #include "games/connect4/notation.hpp"
+#include "games/connect4/wide_lanes.hpp"
 #include "tests/support/subjects.hpp"
 
 namespace plywood::connect4 {
@@ -98,6 +99,34 @@ PositionOf<G> careful_ending(const G& game, Random& random, int plies_left) {
     earlier.resize(kept);
   }
   return at;
+}
+
+TEST(Connect4, WideLanesComputeAsTheIntegersDo) {
+  using Set = ProofLaneSet<Uint128>;
+  using Boards = std::array<Uint128, Set::count>;
+  Random random(3);
+  // Words of all zeros or all ones are where carries start and where they run on.
+  const auto word = [&] {
+    return std::array{std::uint64_t{0}, ~std::uint64_t{0}, random.next()}[random.below(3)];
+  };
+  for (int round = 0; round < 2000; ++round) {
+    Boards a, b;
+    for (Boards* boards : {&a, &b}) {
+      for (Uint128& board : *boards) board = Uint128{word()} << 64 | word();
+    }
+    const auto check = [&](auto operation) {
+      Boards found;
+      Set::store(found.data(), operation(Set::load(a.data()), Set::load(b.data())));
+      for (int lane = 0; lane < Set::count; ++lane) {
+        EXPECT_TRUE(found[lane] == operation(a[lane], b[lane])) << "round " << round;
+      }
+    };
+    const int bits = 1 + round % 63;
+    check([](auto x, auto y) { return x + y; });
+    check([](auto x, auto y) { return x - y; });
+    check([&](auto x, auto y) { return x << bits ^ y >> bits; });
+    check([](auto x, auto y) { return choose(x & y, ~x, without_lowest(y) | x); });
+  }
 }
 
 /// Every static rule fires many times in each of these searches, and a wrong bound changes a score.
