@@ -16,6 +16,7 @@ from typing import Callable
 from common import PLYWOOD, UciEngine, records, total, wall_time
 
 CPUS = len(os.sched_getaffinity(0))
+EASY = "2252576253462244111563365343671351441\n"
 
 
 def ratio(first: Callable[[], float], second: Callable[[], float]) -> float:
@@ -56,9 +57,12 @@ def reading(games: Path, peer: str, scratch: Path) -> None:
     # Every game is parsed and played through, and only the first is worked on.
     read = [PLYWOOD, "analyze", "--depth", 1, "--jobs", 1, "--threads", 1, "--shard", "1/1G", large]
     faster = ratio(lambda: wall_time([*shlex.split(peer), large]), lambda: wall_time(read))
-    print(
-        f"PGN: {large.stat().st_size / wall_time(read) / 1e6:.0f} MB/s, {faster:.1f} times the peer"
-    )
+    seconds = median(wall_time(read) for _ in range(3))
+    plies = 40 * subprocess.check_output(
+        [PLYWOOD, *"analyze --depth 1 --format jsonl".split(), games], stderr=subprocess.DEVNULL
+    ).count(b"\n")
+    print(f"PGN: {large.stat().st_size / seconds / 1e6:.0f} MB/s, {faster:.1f} times the peer")
+    print(f"another shard's move: {1e6 * seconds / plies:.1f} µs")
     for path in (small, large):
         seconds, memory = time_and_memory(
             PLYWOOD, "analyze", "--depth", 1, "--format", "jsonl", path
@@ -66,10 +70,19 @@ def reading(games: Path, peer: str, scratch: Path) -> None:
         print(f"analysing {path.name}: {seconds} s, {memory:.0f} MiB")
 
 
+def cost_of_a_record(scratch: Path) -> None:
+    """On one CPU and with no search, so all that cannot run in parallel is within it."""
+    path, count = scratch / "easy.txt", 200_000
+    path.write_text(EASY * count)
+    alone = ["taskset", "-c", min(os.sched_getaffinity(0)), PLYWOOD, "solve", "--format", "jsonl"]
+    seconds = median(wall_time([*alone, path]) for _ in range(3))
+    print(f"reading, answering and writing an easy position: {1e6 * seconds / count:.1f} µs")
+
+
 def behind_a_slow_position(scratch: Path) -> None:
     path = scratch / "positions.txt"
     for easy in (0, 100_000):
-        path.write_text("start\n" + "2252576253462244111563365343671351441\n" * easy)
+        path.write_text("start\n" + EASY * easy)
         seconds, memory = time_and_memory(
             PLYWOOD, *"solve --no-book --hash 64 --threads 1 --format jsonl".split(), path
         )
@@ -115,6 +128,7 @@ def main() -> None:
     jobs_and_overhead(arguments.puzzles)
     with tempfile.TemporaryDirectory() as scratch:
         reading(arguments.games, arguments.pgn_reader, Path(scratch))
+        cost_of_a_record(Path(scratch))
         behind_a_slow_position(Path(scratch))
     beside_a_pool(arguments.puzzles, arguments.engine, "--nodes 10000", "nodes 10000")
     beside_a_pool(arguments.puzzles, arguments.engine, "--time 0.01", "movetime 10")

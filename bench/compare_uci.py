@@ -7,11 +7,12 @@ import subprocess
 from collections import defaultdict
 from statistics import median
 
-from common import PLYWOOD, ROOT, UciEngine, print_table, records, total
+from common import PLYWOOD, ROOT, Record, UciEngine, print_table, records, total
 
 # Each with the depth for the time to depth.
 SEARCHES = {"--full-width --eval fast": 8, "--eval fast": 14, "--eval strong": 14}
 ALONE = "--threads 1 --jobs 1"
+PEER = "the peer"
 
 
 def made_share(plywood: str) -> float:
@@ -32,24 +33,28 @@ def main() -> None:
     parser.add_argument("--perft", action="store_true", help="also compare with its `go perft`")
     arguments = parser.parse_args()
 
+    def analysis(options: str, fen: str) -> list[Record]:
+        return records(arguments.plywood, f"analyze {options} {ALONE} --hash 16", [fen])
+
     fens = (ROOT / "bench/benchmark/chess_positions.epd").read_text().splitlines()
     peer = UciEngine(arguments.engine, ["Hash=16", *arguments.options])
     share = made_share(arguments.plywood)
     rates, ratios, times = (defaultdict[str, list[float]](list) for _ in range(3))
     for _ in range(arguments.rounds):
-        found = [peer.search(fen, f"movetime {1000 * arguments.seconds:.0f}") for fen in fens]
-        rates["the peer"].append(total(found, "nodes") / total(found, "seconds"))
-        ratios["the peer"].append(1)
-        times["the peer"].append(total([peer.search(fen, "depth 14") for fen in fens], "seconds"))
-        for search, depth in SEARCHES.items():
-            analyze = f"analyze {search} {ALONE} --hash 16"
-            found = records(arguments.plywood, f"{analyze} --time {arguments.seconds}", fens)
-            made = total(found, "nodes") * (share if "--full-width" in search else 1)
-            rates[search].append(made / total(found, "seconds"))
-            ratios[search].append(rates[search][-1] / rates["the peer"][-1])
-            times[search].append(
-                total(records(arguments.plywood, f"{analyze} --depth {depth}", fens), "seconds")
-            )
+        # The turns are short, because the machine's speed changes within seconds.
+        timed, deep = (defaultdict[str, list[Record]](list) for _ in range(2))
+        for fen in fens:
+            timed[PEER].append(peer.search(fen, f"movetime {1000 * arguments.seconds:.0f}"))
+            for search in SEARCHES:
+                timed[search] += analysis(f"{search} --time {arguments.seconds}", fen)
+            deep[PEER].append(peer.search(fen, "depth 14"))
+            for search, depth in SEARCHES.items():
+                deep[search] += analysis(f"{search} --depth {depth}", fen)
+        for name, found in timed.items():
+            made = total(found, "nodes") * (share if "--full-width" in name else 1)
+            rates[name].append(made / total(found, "seconds"))
+            ratios[name].append(rates[name][-1] / rates[PEER][-1])
+            times[name].append(total(deep[name], "seconds"))
         if arguments.perft:
             found = records(arguments.plywood, f"perft --depth 5 {ALONE}", fens)
             theirs = [peer.search(fen, "perft 5", "Nodes searched") for fen in fens]

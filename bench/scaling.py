@@ -11,7 +11,7 @@ from common import PLYWOOD, Record, print_table
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plywood", default=PLYWOOD)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=21)
     arguments = parser.parse_args()
 
     options = f"bench --full --threads 2 --repeat {arguments.rounds} --format json"
@@ -22,7 +22,7 @@ def main() -> None:
     rows = [
         [
             f"`{run['workload']}`",
-            f"{run['per_second'] / run['speedup'] / 1e6:.2g} M {run['unit']}/s",
+            f"{run['per_second'] / run['speedup'] / 1e6:.3g} M {run['unit']}/s",
             run["search"],
             f"{run['speedup']:.1f}",
             f"{ceilings[run['workload']]:.1f}",
