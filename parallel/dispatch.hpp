@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/algorithm.hpp"
-#include "core/mcts/puct.hpp"
 #include "core/search/minimax.hpp"
 #include "core/solve/exhaustive.hpp"
+#include "parallel/guided_mcts.hpp"
 #include "parallel/lazy_smp.hpp"
 #include "parallel/root_mcts.hpp"
 #include "parallel/ybw.hpp"
@@ -165,7 +165,7 @@ class Dispatcher {
   MctsOptions mcts_options_;
   std::optional<AlphaBetaMemory> alpha_beta_;
   std::optional<RootMcts<G>> random_;
-  std::optional<RootMcts<G, Puct<G, Guide>>> guided_;
+  std::optional<GuidedMcts<G, Guide>> guided_;
 };
 
 /// Throws std::invalid_argument for MCTS.

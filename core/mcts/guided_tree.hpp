@@ -1,8 +1,11 @@
 // The tree of a guided search, which outlives a move of the game.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <utility>
 
+#include "core/mcts/root_shares.hpp"
 #include "core/mcts/tree.hpp"
 #include "core/search/path.hpp"
 
@@ -33,15 +36,40 @@ class GuidedTree : public Tree<GuidedNode<MoveOf<G>>> {
 
   void forget() { last_root_.reset(); }
 
-  /// Keeps what is below `root`, if the game has come there from the last one.
-  void move_to(const G& game, const Root<G>& root) {
-    const auto found = last_root_ && last_root_->only_moves.empty() && root.only_moves.empty()
-                           ? find(game, Base::root(), *last_root_, root, 0)
-                           : std::nullopt;
-    last_root_ = root;
-    if (!found) return Base::clear();
-    Base::keep(*found->node, [](const Node&) { return true; });
-    for (Node& node : Base::all()) node.proof = proof_after(node.proof, found->plies);
+  /// Keeps what is below `root`, if the game has come there from the last one. False if it is the
+  /// last one.
+  bool move_to(const G& game, const Root<G>& root) {
+    const auto last = std::exchange(last_root_, root);
+    if (last && last->only_moves.empty() && root.only_moves.empty()) {
+      if (const auto found = find(game, Base::root(), *last, root, 0)) {
+        if (found->plies > 0) make_root(*found);
+        return found->plies > 0;
+      }
+    }
+    Base::clear();
+    return true;
+  }
+
+  void copy_from(const GuidedTree& other) {
+    Base::copy_from(other);
+    last_root_ = other.last_root_;
+  }
+
+  /// Most visited first, then by their priors, and proven moves last.
+  void sort_root_moves() {
+    std::ranges::stable_sort(Base::children(Base::root()), std::greater(), [](const Node& child) {
+      return std::pair(!child.is_proven(), child.visits);
+    });
+  }
+
+  /// Forgets all but the proofs of other trees' moves, so that no visit is counted twice.
+  void keep_share(const RootShares& shares, std::size_t tree) {
+    const auto moves = Base::children(Base::root());
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (shares.owner_of(i) == tree) continue;
+      moves[i].visits = 0;
+      if (!moves[i].is_proven()) moves[i].child_count = 0;
+    }
   }
 
   /// Frees at least half of the memory, by forgetting what is below the nodes visited least.
@@ -58,6 +86,11 @@ class GuidedTree : public Tree<GuidedNode<MoveOf<G>>> {
     const Node* node;
     int plies;
   };
+
+  void make_root(Found found) {
+    Base::keep(*found.node, [](const Node&) { return true; });
+    for (Node& node : Base::all()) node.proof = proof_after(node.proof, found.plies);
+  }
 
   static bool is_same(const G& game, const Root<G>& a, const Root<G>& b) {
     if constexpr (Repeating<G>) {

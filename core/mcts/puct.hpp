@@ -61,25 +61,32 @@ class Puct {
         random_(options.seed),
         exploration_(options.exploration * Guide::exploration) {}
 
+  /// Gives a bare root its moves.
+  void plant(const Root<G>& root) {
+    const RootPath path(game_, root);
+    expand(tree_.root(), root.position, path.root(), root.candidates(game_));
+    if (task_.aborted()) tree_.forget();  // some moves have not been weighed
+  }
+
   /// Searches until the root is proven, `allowance` is used up or the budget ends. A descent that
   /// ends at a proven leaf uses up allowance too, but counts no playout.
-  MctsResult<Move> search(const Root<G>& root, std::uint64_t allowance) {
+  MctsResult<Move> search(const Root<G>& root, RootShares& shares, int part,
+                          std::uint64_t allowance) {
     const RootPath path(game_, root);
-    tree_.move_to(game_, root);
-    Node& top = tree_.root();
-    if (top.child_count == 0) {
-      guide_.begin(root.position);
-      expand(top, root.position, path.root(), root.candidates(game_));
-      if (task_.aborted()) tree_.forget();  // some moves have not been weighed
+    allowance = std::min<std::uint64_t>(allowance, most_visits - tree_.root().visits);
+    while (true) {
+      const auto share = shares.next_for(part);
+      if (!share || proofs_.from_children(tree_.root())) {
+        task_.budget().stop();  // the other trees have nothing left to find
+        break;
+      }
+      if (allowance == 0 || task_.aborted()) break;
+      const std::uint64_t descents =
+          grow(root.position, path.root(), *share, std::min(allowance, shares.stretch(*share)));
+      allowance -= descents;
+      shares.advance(*share, descents);
+      if (!is_open(*share)) shares.close(*share);
     }
-    std::optional<Score> proof = proofs_.from_children(top);
-    for (; allowance > 0 && !proof && !task_.aborted() && top.visits < most_visits; --allowance) {
-      if (!tree_.has_room(tree_.room_to_descend)) tree_.thin();
-      const Appraisal found = descend(top, root.position, path.root());
-      credit(top, -found.value);
-      proof = found.proof;
-    }
-    if (proof) task_.budget().stop();  // the other trees have nothing left to find
     task_.settle();
     return {proofs_.root_statistics(), leaves_, leaves_};
   }
@@ -91,10 +98,32 @@ class Puct {
   static constexpr float untried_doubt = 0.1F;
   static constexpr float exploring_slack = 0.03F;
 
+  /// Returns how many descents it made from the root.
+  std::uint64_t grow(const Position& position, const Frame& frame, Share share,
+                     std::uint64_t most) {
+    std::uint64_t descents = 0;
+    for (bool is_proven = false;
+         descents < most && !is_proven && is_open(share) && !task_.aborted(); ++descents) {
+      if (!tree_.has_room(tree_.room_to_descend)) tree_.thin();
+      const Appraisal found = descend(tree_.root(), position, frame, share);
+      credit(tree_.root(), -found.value);
+      is_proven = found.proof.has_value();
+    }
+    return descents;
+  }
+
+  bool is_open(Share share) const {
+    const auto moves = tree_.children(tree_.root());
+    for (std::size_t i = share.first; i < moves.size(); i += share.step) {
+      if (!moves[i].is_proven()) return true;
+    }
+    return false;
+  }
+
   /// Follows the most promising child of an expanded node, and credits it with what is found.
-  Appraisal descend(Node& node, const Position& position, const Frame& frame) {
+  Appraisal descend(Node& node, const Position& position, const Frame& frame, Share share = {}) {
     if (!task_.take_node()) return {};
-    const auto [child, least_value] = select(node);
+    const auto [child, least_value] = select(node, share);
     if (child.is_proven()) {  // as a draw
       credit(child, 0);
       return {std::max(0.0F, least_value)};
@@ -134,8 +163,8 @@ class Puct {
     return found;
   }
 
-  /// The children come in the order of their priors. Every move gets a little, and some noise sets
-  /// the trees of several threads apart.
+  /// The children come in the order of their priors. Every move gets a little, and some noise lets
+  /// the seed vary the search.
   void expand(Node& node, const Position& position, const Frame& frame,
               std::span<const Move> moves) {
     std::array<float, G::max_moves> buffer{};
@@ -165,13 +194,15 @@ class Puct {
 
   /// An unproven node always has a child that is not a proven loss. Of those never visited, only
   /// the first can be best.
-  Choice select(const Node& node) const {
+  Choice select(const Node& node, Share share) const {
     const Curiosity curiosity(exploration_, node.visits);
     Node* best = nullptr;
     const Node* leader = nullptr;
     float best_urge = -2;
     float best_value = -1;
-    for (Node& child : tree_.children(node)) {
+    const auto children = tree_.children(node);
+    for (std::size_t i = share.first; i < children.size(); i += share.step) {
+      Node& child = children[i];
       if (child.is_proven() && is_loss(child.proof)) continue;
       const float value = child.visits == 0 ? best_value - untried_doubt : child.value();
       const float urge = value + curiosity(child);

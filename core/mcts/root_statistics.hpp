@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -37,9 +38,25 @@ std::optional<Score> proven_score(const MctsResult<Move>& result) {
 
 /// Orders the moves best first: proven wins, then by visits, then proven losses.
 template <class Move>
-void rank_moves(std::vector<MoveStatistics<Move>>& moves) {
+void rank_by_visits(std::vector<MoveStatistics<Move>>& moves) {
   std::stable_sort(moves.begin(), moves.end(), [](const auto& a, const auto& b) {
     return std::pair(a.proven.value_or(0), a.visits) > std::pair(b.proven.value_or(0), b.visits);
+  });
+}
+
+/// As above, but by a lower bound on the win rate, since visits say little of moves that different
+/// trees searched.
+template <class Move>
+void rank_by_confidence(std::vector<MoveStatistics<Move>>& moves) {
+  constexpr double doubt_of_one_visit = 0.6;
+  const auto most_visits =
+      std::ranges::max_element(moves, {}, &MoveStatistics<Move>::visits)->visits;
+  std::ranges::stable_sort(moves, std::greater(), [&](const MoveStatistics<Move>& move) {
+    // A proven draw is doubted as much as the best known move, or it would beat a small lead.
+    const auto visits = static_cast<double>(move.proven ? most_visits : move.visits);
+    const double bound =
+        visits == 0 ? -1 : move.win_rate() - doubt_of_one_visit / std::sqrt(visits);
+    return std::pair(move.proven.value_or(0), bound);
   });
 }
 

@@ -45,6 +45,12 @@ class alignas(cache_line) Tree {
     size_ = 1;
   }
 
+  /// The other must be no larger than this one's capacity.
+  void copy_from(const Tree& other) {
+    size_ = other.size_;
+    std::uninitialized_copy_n(other.nodes(), size_, nodes());
+  }
+
   Node& root() const { return *nodes(); }
   std::span<Node> all() const { return {nodes(), size_}; }
   std::span<Node> children(const Node& node) const {

@@ -1,8 +1,8 @@
 // Whatever stops a search, what it claims is true. Each claim is held to a search by the rules
 // alone.
-#include "core/mcts/puct.hpp"
 #include "core/search/minimax.hpp"
 #include "games/chess/searches.hpp"
+#include "parallel/guided_mcts.hpp"
 #include "parallel/lazy_smp.hpp"
 #include "parallel/root_mcts.hpp"
 #include "parallel/ybw.hpp"
@@ -188,10 +188,10 @@ TYPED_TEST(Claims, OfMctsAreTrue) {
 
 TYPED_TEST(Claims, OfGuidedMctsAreTrue) {
   using Searched = GameOf<TypeParam>;
-  using Search = Puct<Searched, EvaluationGuide<Searched, typename TypeParam::Evaluator>>;
+  using Guide = EvaluationGuide<Searched, typename TypeParam::Evaluator>;
   this->expect_true_claims([](Team& team, auto& context, auto& root, Budget& budget, auto&) {
     Budget shorter({.nodes = budget.limits().nodes, .playouts = 2000});
-    return RootMcts<Searched, Search>(context.game, team, 64 * mebibyte).search(root, shorter);
+    return GuidedMcts<Searched, Guide>(context.game, team, 64 * mebibyte).search(root, shorter);
   });
 }
 

@@ -1,7 +1,6 @@
-#include "core/mcts/puct.hpp"
 #include "games/chess/evaluation/strong.hpp"
 #include "games/connect4/guide.hpp"
-#include "parallel/root_mcts.hpp"
+#include "parallel/guided_mcts.hpp"
 #include "tests/support/subjects.hpp"
 
 namespace plywood::test {
@@ -21,7 +20,7 @@ struct Guided {
 
   G game{};
   Team team;
-  RootMcts<G, Puct<G, Guide>> mcts;
+  GuidedMcts<G, Guide> mcts;
 };
 
 using GuidedChess = Guided<chess::Chess, EvaluationGuide<chess::Chess, chess::StrongEvaluator>>;
@@ -59,6 +58,57 @@ TEST(GuidedMcts, KeepsTheSubtreeOfTheGameAndNoOther) {
   EXPECT_EQ(visits_of(search({chess::Chess::start()}, 100)), 100U);
   search.mcts.clear();
   EXPECT_EQ(visits_of(search({chess::Chess::start()}, 100)), 100U);
+}
+
+TEST(GuidedMcts, KeptVisitsCountOnceHoweverManyTreesThereAre) {
+  for (const int threads : conditions().thread_counts) {
+    GuidedChess search(threads, 64 * mebibyte);
+    Root<chess::Chess> root{chess::Chess::start()};
+    search(root, 2000);
+    const auto again = search(root, 1000);
+    EXPECT_EQ(visits_of(again), 3000U);
+    root.play({}, again.moves[0].move);
+    const std::uint64_t kept = visits_of(search(root, 100)) - 100;
+    EXPECT_GT(kept, 0U);
+    EXPECT_LT(kept, again.moves[0].visits);
+  }
+}
+
+TEST(GuidedMcts, TreesProveADrawBetweenThem) {
+  using tictactoe::TicTacToe;
+  for (const int threads : conditions().thread_counts) {
+    Guided<TicTacToe, EvaluationGuide<TicTacToe, OwnEvaluator<TicTacToe>>> search(threads);
+    Root<TicTacToe> root{TicTacToe::start()};
+    for (int ply = 0; ply < 4; ++ply) root.play({}, search(root, 20'000).moves[0].move);
+    EXPECT_EQ(proven_score(search(root, 1'000'000)), draw_score);
+  }
+}
+
+TEST(RootShares, ATreeHelpsWithAShareThatIsFarBehindOrAllThatIsLeft) {
+  RootShares shares(8, 3);
+  EXPECT_EQ(shares.next_for(4)->first, 1U);
+  shares.advance({0, 3}, 800);
+  shares.advance({1, 3}, 500);
+  shares.advance({2, 3}, 10);
+  EXPECT_EQ(shares.next_for(0)->first, 2U);
+  shares.advance({2, 3}, 590);
+  EXPECT_EQ(shares.next_for(0)->first, 0U);
+  shares.close({0, 3});
+  EXPECT_EQ(shares.next_for(0)->first, 1U);
+  shares.close({1, 3});
+  shares.close({2, 3});
+  EXPECT_FALSE(shares.next_for(0));
+}
+
+TEST(RootStatistics, ConfidenceWeighsAWinRateAgainstItsVisits) {
+  std::vector<MoveStatistics<char>> moves{
+      {'l', 9000, 8000, -win_at(4)}, {'u', 0, 0},       {'f', 2, 1.6},
+      {'d', 5, 2.5, draw_score},     {'a', 2000, 1020}, {'b', 900, 540},
+      {'w', 1, 1, win_at(3)}};
+  rank_by_confidence(moves);
+  std::string order;
+  for (const auto& move : moves) order += move.move;
+  EXPECT_EQ(order, "wbadful");
 }
 
 TEST(GuidedMcts, ASearchThatEndsWhileItWeighsMovesLeavesNoMark) {
