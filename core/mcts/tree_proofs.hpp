@@ -71,8 +71,9 @@ class TreeProofs {
 
  private:
   /// Takes over a proof from the table, if that still has its whole line.
-  bool adopt(Node& node, Position position, int ply, Score score) {
-    if (!holds_at(game_, position, ply, score)) return false;
+  bool adopt(Node& node, const Position& start, int ply, Score score) {
+    if (!holds_at(game_, start, ply, score)) return false;
+    Position position = start;
     std::vector<Move> line;
     for (; ply < plies_to_end(score); ++ply) {
       const TableEntry entry = table_.probe(game_.hash(position), ply);
