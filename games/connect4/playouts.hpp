@@ -63,7 +63,7 @@ class PlayoutLanes {
   Lanes mine_;
   Lanes filled_;
   Lanes room_;  ///< the board, or nothing once someone has won
-  Lanes dice_;
+  Lanes dice_{};
 };
 
 /// Plays `vectors` vectors of games to the end, and counts the first `wanted`. They are chosen
