@@ -3,8 +3,9 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config
-  libtbb-dev libhwloc-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
-  libarchive-dev libedit-dev libfathom-dev libgtest-dev libbenchmark-dev python3 python3-dev pybind11-dev
+  libtbb-dev libhwloc-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
+  libarchive-dev libzstd-dev libbz2-dev liblzma-dev nettle-dev # the static libarchive needs these four
+  libedit-dev libfathom-dev libgtest-dev libbenchmark-dev python3 python3-dev pybind11-dev
 )
 
 # shellcheck disable=SC2034
