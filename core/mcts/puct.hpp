@@ -68,8 +68,8 @@ class Puct {
     if (task_.aborted()) tree_.forget();  // some moves have not been weighed
   }
 
-  /// Searches until the root is proven, `allowance` is used up or the budget ends. A descent that
-  /// ends at a proven leaf uses up allowance too, but counts no playout.
+  /// Searches until the root is proven, `allowance` is used up or the budget ends. Each descent
+  /// counts as a playout, whether the guide, the table or the rules value its leaf.
   MctsResult<Move> search(const Root<G>& root, RootShares& shares, int part,
                           std::uint64_t allowance) {
     const RootPath path(game_, root);
@@ -108,6 +108,7 @@ class Puct {
       const Appraisal found = descend(tree_.root(), position, frame, share);
       credit(tree_.root(), -found.value);
       is_proven = found.proof.has_value();
+      leaves_ += int{!task_.aborted()};
     }
     return descents;
   }
@@ -145,12 +146,8 @@ class Puct {
     if (node.child_count == 0) {
       if (const auto score = proofs_.by_rule(position, frame)) return Appraisal::proven(*score);
     }
-    const auto known = values_.better_informed(frame.hash, node.visits);
-    if (known || node.visits == 0 || frame.ply >= max_ply) {
-      const Appraisal leaf = known ? Appraisal{*known} : guide_.appraise(position, frame, task_);
-      leaves_ += int{!task_.aborted()};
-      return leaf;
-    }
+    if (const auto known = values_.better_informed(frame.hash, node.visits)) return {*known};
+    if (node.visits == 0 || frame.ply >= max_ply) return guide_.appraise(position, frame, task_);
     if (const auto score = proofs_.from_table(node, position, frame))
       return Appraisal::proven(*score);
     if (node.child_count == 0) expand(node, position, frame, moves_to_search(game_, position));

@@ -33,10 +33,15 @@ std::uint64_t visits_of(const auto& result) {
 }
 
 TEST(GuidedMcts, CountsEveryLeafOnce) {
+  // After 1. f3 e5 some leaves are mates.
+  const auto near_mate =
+      chess::read_fen("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq -").position;
   for (const int threads : conditions().thread_counts) {
-    const auto result = GuidedChess(threads)({chess::Chess::start()}, 1001);
-    EXPECT_EQ(result.playouts, 1001U);
-    EXPECT_EQ(visits_of(result), 1001U);
+    for (const chess::Position& position : {chess::Chess::start(), near_mate}) {
+      const auto result = GuidedChess(threads)({position}, 1001);
+      EXPECT_EQ(result.playouts, 1001U);
+      EXPECT_EQ(visits_of(result), 1001U);
+    }
   }
 }
 
