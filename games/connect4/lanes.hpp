@@ -14,6 +14,7 @@ namespace plywood::connect4 {
 template <class Bits, class Vector>
 struct PackedLanes {
   using Lanes = Vector;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a single lane is the word itself
   static constexpr int count = sizeof(Lanes) / sizeof(Bits);
 
   static Lanes load(const Bits* words) {
