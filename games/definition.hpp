@@ -126,6 +126,13 @@ class BasicDefinition : public FileNotation {
   /// The rule, other than repetition, by which the side to move could claim a draw.
   virtual std::optional<std::string_view> draw_to_claim(const Position& /*at*/) const { return {}; }
 
+  /// Reviews are summed up by it.
+  virtual Phase phase(const Written<Position>& at) const {
+    if constexpr (Solvable<G>)
+      return phase_by_thirds(game.plies_left(at.position), game.plies_left(game.start()));
+    return Phase::middlegame;
+  }
+
   // Searching
 
   /// The way to value leaves that wins a match of MCTS against itself.

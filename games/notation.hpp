@@ -61,6 +61,13 @@ enum class LineRole : std::uint8_t {
   heading,      ///< names the fields of the lines below, and can be skipped
 };
 
+enum class Phase : std::uint8_t { opening, middlegame, endgame };
+
+/// For a game that uses something up, such as empty cells: each phase takes a third of it.
+constexpr Phase phase_by_thirds(int left, int all) {
+  return 3 * left > 2 * all ? Phase::opening : 3 * left > all ? Phase::middlegame : Phase::endgame;
+}
+
 /// What the input says the answer should be.
 struct Expectation {
   std::vector<std::string> best_moves{};
@@ -69,6 +76,7 @@ struct Expectation {
   std::optional<int> mate{};
   std::optional<Score> score{};
   std::optional<Outcome> outcome{};
+  std::vector<std::pair<std::string, int>> points{};  ///< of these moves; any other has none
 };
 
 /// The moves that led to a position, from as far back as could be repeated.

@@ -58,6 +58,7 @@ plywood_embed(plywood_batch plywood::review_style ../web/review/review.css)
 plywood_embed(plywood_batch plywood::review_pieces ../web/review/pieces.svg)
 plywood_embed(plywood_batch plywood::boards_script ../web/review/boards.js)
 plywood_embed(plywood_batch plywood::graph_script ../web/review/graph.js)
+plywood_embed(plywood_batch plywood::overview_script ../web/review/overview.js)
 plywood_embed(plywood_batch plywood::review_script ../web/review/review.js)
 
 add_subdirectory(benchmark)

@@ -32,6 +32,7 @@ class Analyze : public BatchCommand {
             R"(  plywood analyze --time 2 start
   plywood analyze "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
   plywood analyze --nodes 200k positions.epd -o best.csv
+  plywood analyze --played answer students.csv -o graded.csv
   plywood analyze --game connect4 --search mcts --playouts 1M 4453)"};
   }
 
@@ -43,10 +44,20 @@ class Analyze : public BatchCommand {
     const auto set_view = [this](const std::string& value) {
       query_.white_view = read_choice(value, {"side", "white"}) == 1;
     };
+    const auto set_moves = [this](const std::string& value) {
+      const auto moves = split(value, ", ");
+      if (moves.empty()) throw InputError("name at least one move");
+      query_.request.only_moves = {moves.begin(), moves.end()};
+    };
     return limit_options(query_.request.limits) +
            Options{{"--multipv", "N", "how many of the best moves to score (default 1)", set_lines},
                    {"--pov", "WHO", "whose view scores take: side (to move, the default) or white",
-                    set_view}} +
+                    set_view},
+                   {"--only-moves", "A,B", "choose among these moves only", set_moves},
+                   {"--played", "COLUMN", "also score the move in this column or JSON key",
+                    [this](const std::string& value) { batch_.input.played = value; }},
+                   {"--player", "NAME", "only the games of the player whose name has these words",
+                    [this](const std::string& value) { batch_.input.player = value; }}} +
            game_options(game_) + engine_options(batch_.engine) + other_engine_options() +
            file_options();
   }
@@ -94,21 +105,28 @@ class Annotate final : public Analyze {
             "a file of games, - for standard input, or a game's moves",
             R"(  plywood annotate games.pgn -o annotated.pgn --report review.html
   plywood annotate --nodes 200k games.pgn -o moves.csv --summary players.csv
+  plywood annotate games.pgn --player "Ann Lee" --summary ann.csv --by opening --puzzles practice.csv
   plywood annotate --engine stockfish --replace lichess.pgn
   plywood annotate --game connect4 4455667)"};
   }
 
   Options options() override {
     OutputOptions& output = batch_.output;
-    return Analyze::options().without({"--playouts", "--leaves", "--seed", "--exploration"}) +
-           Options{file_option("--report", "also write a page to step through the games",
-                               output.report),
-                   file_option("--summary", "also write a row a player, with accuracy and mistakes",
-                               output.summary),
-                   file_option("--games", "also write such a row for each player of each game",
-                               output.games),
-                   flag("--replace", "chess: drop the verdicts that another program wrote",
-                        batch_.input.drops_verdicts)};
+    return Analyze::options().without(
+               {"--playouts", "--leaves", "--seed", "--exploration", "--only-moves", "--played"}) +
+           Options{
+               file_option("--report", "also write a page to step through the games",
+                           output.report),
+               file_option("--summary", "also write a row a player, with accuracy and mistakes",
+                           output.summary),
+               {"--by", "LIST", "split those rows by any of opening, phase and colour",
+                [&](const std::string& value) { output.by = read_summary_split(value); }},
+               file_option("--games", "also write such a row for each player of each game",
+                           output.games),
+               file_option("--puzzles", "chess: also write the mistakes that had one good answer",
+                           output.puzzles),
+               flag("--replace", "chess: drop the verdicts that another program wrote",
+                    batch_.input.drops_verdicts)};
   }
 
   Query query(const BuiltInGame& game, const Invocation& /*call*/) override {

@@ -68,7 +68,8 @@ std::string progress_text(const Summary& summary, const std::optional<Progress>&
 
 /// "1,000 positions in 2.1 s, 998 of 1,000 correct, 2 errors; 3.1 M nodes a second"
 std::string summary_text(const Summary& summary, std::string_view unit) {
-  const auto [errors, unsolved, checked, correct] = summary.statuses;
+  const auto [errors, unsolved, checked, correct, points, most_points, played, lossless, loss] =
+      summary.statuses;
   std::string text =
       fmt::format("{} in {}", counted(summary.records, "position"), duration_text(summary.seconds));
   if (summary.earlier_records > 0) {
@@ -76,6 +77,13 @@ std::string summary_text(const Summary& summary, std::string_view unit) {
   }
   if (checked > 0)
     text += fmt::format(", {} of {} correct", with_commas(correct), with_commas(checked));
+  if (most_points > 0)
+    text += fmt::format(", {} of {}", with_commas(points), counted(most_points, "point"));
+  if (played > 0) {
+    text += fmt::format(", {} of {} without loss, mean loss {:.1f}", with_commas(lossless),
+                        counted(played, "played move"),
+                        static_cast<double>(loss) / static_cast<double>(played));
+  }
   if (unsolved > 0) text += fmt::format(", {} unsolved", with_commas(unsolved));
   if (errors > 0) text += ", " + counted(errors, "error");
   if (summary.has_failure && unsolved + errors == 0) text += ", with failures before the resume";

@@ -19,6 +19,10 @@ struct Definition final : BasicDefinition<Checkers> {
   std::string write(const Position& at) const override;
   std::string draw(const Position& at, Palette palette) const override;
 
+  Phase phase(const Written<Position>& at) const override {
+    return phase_by_thirds(std::popcount(at.position.mine | at.position.theirs), 2 * most_pieces);
+  }
+
   /// `11-15`, or with every landing `14x23x30`.
   std::string name(const Position& root, Move move) const override;
   /// A capture's first and last squares are enough, unless two captures share them.

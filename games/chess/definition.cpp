@@ -58,6 +58,8 @@ Reading<Position> Definition::read(std::string_view text, TextForm form) const {
   Expectation expected{.mate = epd.mate};
   for (const Move move : epd.best_moves) expected.best_moves.push_back(name(position, move));
   for (const Move move : epd.avoided_moves) expected.avoided_moves.push_back(name(position, move));
+  for (const auto& [move, points] : epd.points)
+    expected.points.emplace_back(name(position, move), points);
   return {{position, write_fen(position, epd.setup.move_number), epd.setup.move_number},
           {std::move(epd.id), std::move(epd.setup.warnings), std::move(expected)}};
 }
@@ -88,6 +90,20 @@ Move Definition::read_move(const Position& at, std::string_view text) const {
 std::optional<std::string_view> Definition::draw_to_claim(const Position& at) const {
   if (at.halfmove_clock() < Chess::fifty_moves) return std::nullopt;
   return "the fifty-move rule";
+}
+
+/// The counts of pieces and of men at home are those of Lichess's `Divider`. Where that also
+/// measures how far the armies have mixed, this goes by the move's number.
+Phase Definition::phase(const Written<Position>& at) const {
+  constexpr int last_opening_move = 15;
+  const Position& board = at.position;
+  const int pieces = (board.occupied() - board.pieces(pawn) - board.pieces(king)).count();
+  if (pieces <= 6) return Phase::endgame;
+  const bool is_developed = std::ranges::any_of(colours, [&](Colour side) {
+    return (board.pieces(side) & rank_squares(side, 0)).count() < 4;
+  });
+  const bool has_begun = pieces <= 10 || is_developed || at.move_number > last_opening_move;
+  return has_begun ? Phase::middlegame : Phase::opening;
 }
 
 int Definition::column_rank(std::string_view column) const {

@@ -38,6 +38,7 @@ class Definition final : public BasicDefinition<Chess, ChessSearches> {
   Move read_move(const Position& at, std::string_view text) const override;
   std::vector<Move> all_moves() const override { return {}; }
   std::optional<std::string_view> draw_to_claim(const Position& at) const override;
+  Phase phase(const Written<Position>& at) const override;
 
   int column_rank(std::string_view column) const override;
   std::string write_game(const Transcript& played) const override;

@@ -47,6 +47,9 @@ struct Definition final : BasicDefinition<G> {
     return {pits.begin(), pits.end()};
   }
 
+  Phase phase(const Written<Position>& at) const override {
+    return phase_by_thirds(at.position.in_pits(), game.all_stones());
+  }
   bool is_worth_solving(const Position& at) const override { return at.in_pits() <= 38; }
 };
 

@@ -41,6 +41,20 @@ std::optional<bool> meets(const Expectation& expected, const Solution& solution,
   return expected.outcome ? std::optional(*expected.outcome == solution.outcome()) : std::nullopt;
 }
 
+void grade(const Analysis& analysis, Record& record) {
+  const Expectation& expected = record.problem.value().notes.expected;
+  record.correct = meets(expected, analysis);
+  record.grade.points = points_of(analysis.lines[0].best(), expected);
+  for (const auto& [move, points] : expected.points)
+    record.grade.most_points = std::max(record.grade.most_points.value_or(0), points);
+}
+
+void check_only_moves(const Position& position, const AnalysisRequest& request) try {
+  for (const std::string& move : request.only_moves) position.read_move(move);
+} catch (const InputError& error) {
+  throw InputError(fmt::format("`only_moves`: {}", error.what()));
+}
+
 /// The first player stands in for White in a game that has none.
 bool is_white_to_move(const Position& position) {
   const Side white = position.game().player(Side::second) == "White" ? Side::second : Side::first;
@@ -72,6 +86,7 @@ std::string Record::position() const {
 }
 
 std::optional<NamedMove> Record::played() const {
+  if (given_move) return given_move;
   if (!problem || !input.context || input.context->played.empty()) return std::nullopt;
   if (input.context->played == null_move) return NamedMove{input.context->played, "--"};
   return problem->position.read_move(input.context->played);
@@ -98,6 +113,24 @@ bool is_review(const Query& query) {
   return (solve != nullptr && solve->reviews) || (analysis != nullptr && analysis->reviews);
 }
 
+void check_files(const Query& query, const InputOptions& input, const OutputOptions& output,
+                 const BuiltInGame& game) {
+  if (!is_review(query) && output.has_overviews())
+    throw UsageError("`summary`, `games`, `report` and `puzzles` apply only to reviews");
+  if (input.played && (is_review(query) || !std::holds_alternative<AnalysisQuery>(query)))
+    throw UsageError("`played` applies only to an analysis of positions");
+  if (output.puzzles) check_options(game, {"puzzles"});
+  if (output.by != SummarySplit() && !output.summary) check_options(game, {"by"});
+}
+
+std::optional<int> points_of(const std::string& move, const Expectation& expected) {
+  if (expected.points.empty()) return std::nullopt;
+  for (const auto& [name, points] : expected.points) {
+    if (name == move) return points;
+  }
+  return 0;
+}
+
 Answerer::Answerer(Engine& engine, Query query, Spelling spelling)
     : engine_(engine), query_(std::move(query)), spelling_(spelling) {
   if (is_review(query_)) check_options(game(), {}, {engine.options().algorithm}, "");
@@ -111,6 +144,8 @@ Answerer::Answerer(Engine& engine, Query query, Spelling spelling)
     if (analysis->reviews && !game().properties().has_wdl)
       throw UsageError(game().options().name + " is reviewed by solving, and not by analysis");
     AnalysisRequest& request = analysis->request;
+    if (analysis->reviews && !request.only_moves.empty())
+      throw UsageError("`only_moves` does not apply to reviews");
     request.limits = or_default(request.limits, is_mcts() ? Algorithm::mcts : Algorithm::alphabeta);
     if (!analysis->other_engine) return;
     check_options(game(), {"other_engine"});
@@ -172,6 +207,18 @@ void Answerer::answer(const SolveQuery& query, Turn turn, Record& record) const 
   record.effort = solution.effort;
 }
 
+void Answerer::take_given_move(Record& record) const {
+  const Position& position = record.problem.value().position;
+  const std::optional<std::string>& text = record.input.played;
+  if (!text || !position.has_moves()) return;
+  if (is_mcts()) throw InputError("`played` needs scores, which `algorithm=mcts` does not give");
+  if (trim(*text).empty()) {
+    record.problem->notes.warnings.emplace_back("`played` has no move here, so none is scored");
+  } else {
+    record.given_move = read_played(position, *text);
+  }
+}
+
 void Answerer::answer(const AnalysisQuery& query, Turn turn, Record& record) const {
   const Search search = [this](const Problem& at, const AnalysisRequest& request) {
     return other_engine_ ? other_engine_->analyze(at, request)
@@ -182,14 +229,27 @@ void Answerer::answer(const AnalysisQuery& query, Turn turn, Record& record) con
   request.job = turn.job;
   request.stop = turn.stop;
   request.afresh = !query.keeps_table;
+  take_given_move(record);
+  // A book of good moves has no score to set beside the given move's.
+  if (record.given_move && game().properties().book == BookKind::moves) request.use_book = false;
+  if (problem.position.has_moves()) check_only_moves(problem.position, request);
   Analysis analysis = search(problem, request);
   const auto& at = record.input.context;
   if (query.reviews && at && !at->played.empty() && at->played != null_move)
     record.review = review_chess_move(search, problem, at->played, request, analysis);
+  if (record.review && !at->lead_in.moves.empty() && at->lead_in.moves[0] != null_move) {
+    record.puzzle = find_puzzle(search, game(), at->lead_in, at->played, *record.review, request,
+                                analysis.effort);
+  }
+  if (const auto& move = record.given_move) {
+    const auto review = has_pgn(game()) ? review_chess_move : score_move;
+    record.review = review(search, problem, move->name, request, analysis);
+    record.grade.loss = record.review->judgement.value().loss;
+  }
 
   record.status = analysis.is_over() ? Status::over : Status::ok;
   record.warnings = analysis.warnings;
-  if (!analysis.is_over()) record.correct = meets(problem.notes.expected, analysis);
+  if (!analysis.is_over()) grade(analysis, record);
   record.effort = analysis.effort;
   if (query.white_view && !is_white_to_move(problem.position)) {
     record.view = -1;

@@ -3,10 +3,17 @@
 #pragma once
 
 #include "library/batch/read/input.hpp"
-#include "library/review/review.hpp"
+#include "library/review/puzzles.hpp"
 #include "library/uci/client.hpp"
 
 namespace plywood {
+
+/// How an answer fares, beyond being correct or not.
+struct Grade {
+  std::optional<int> points{};  ///< of the best move, in a suite that gives them
+  std::optional<int> most_points{};
+  std::optional<Score> loss{};  ///< of a move that was given to be scored
+};
 
 struct Record {
   const Input& input;
@@ -20,13 +27,16 @@ struct Record {
   std::variant<std::monostate, Solution, Analysis, PathCounts, ExactReview> result{};
   int view = 1;  ///< -1 if the lines of an analysis are turned to the view of the side not to move
   std::optional<MoveReview> review{};
-  std::optional<bool> correct{};  ///< against what the input expects
+  std::optional<Puzzle> puzzle{};
+  std::optional<NamedMove> given_move{};  ///< to be scored; it has a `review` too
+  std::optional<bool> correct{};          ///< against what the input expects
+  Grade grade{};
   Effort effort{};
 
   bool is_answered() const { return status != Status::error; }
   /// As it is normalised, or for an error as much of the input as helps to find it.
   std::string position() const;
-  /// In the game that the position comes from.
+  /// In the game that the position comes from, or as the input gives it.
   std::optional<NamedMove> played() const;
 };
 
@@ -35,6 +45,13 @@ Record read_record(const Input& input, const BuiltInGame& game);
 
 /// Does the query judge the moves of games?
 bool is_review(const Query& query);
+
+/// Throws UsageError if what is to be read or written does not suit the query or the game.
+void check_files(const Query& query, const InputOptions& input, const OutputOptions& output,
+                 const BuiltInGame& game);
+
+/// What a suite gives for that move. Nothing if it gives no points at all.
+std::optional<int> points_of(const std::string& move, const Expectation& expected);
 
 /// The file that a solve keeps its proof in, if any.
 inline std::optional<std::string> proof_of(const Query& query) {
@@ -71,6 +88,7 @@ class Answerer {
 
   void answer(const SolveQuery& query, Turn turn, Record& record) const;
   void answer(const AnalysisQuery& query, Turn turn, Record& record) const;
+  void take_given_move(Record& record) const;
   void answer(const PerftQuery& query, Turn turn, Record& record) const;
 
   Engine& engine_;

@@ -13,29 +13,6 @@
 namespace plywood {
 namespace {
 
-/// Only a digest that is `for_page` has a setting and a scene.
-Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page) {
-  const GameContext& at = record.input.context.value();
-  const Position* state = record.problem ? &record.problem->position : nullptr;
-  const MoveReview* review = record.review ? &*record.review : nullptr;
-  const Side mover = state != nullptr ? state->side_to_move() : Side::first;
-  const auto name_of = [&](Side side) {
-    const std::string& name = at.players.at(static_cast<int>(side));
-    return name.empty() && !has_pgn(game) ? std::string(game.player(side)) : name;
-  };
-  Digest digest{at.game, mover, name_of(mover), name_of(opposite(mover)), at.is_first_move};
-  const auto result = std::ranges::find(at.tags, "Result", &Tags::value_type::first);
-  if (result != at.tags.end()) digest.result = result->second;
-  if (review != nullptr) digest.judgement = review->judgement;
-  digest.is_unjudged = !digest.judgement && !at.played.empty() && at.played != null_move;
-  if (review != nullptr && has_pgn(game)) digest.remark = remark_on(*review, mover);
-  if (!for_page) return digest;
-  if (at.ply == 1) digest.setting = setting_of(game, state, at.tags);
-  digest.scene =
-      json_of(game, {state, record.played(), review, at.clock, at.comment, record.error});
-  return digest;
-}
-
 int remote_jobs(const BatchOptions& options) {
   return options.cluster != nullptr ? options.cluster->remote_jobs() : 0;
 }
@@ -56,6 +33,7 @@ struct Run {
     finished.nodes = record.effort.nodes;
     finished.status = record.status;
     finished.correct = record.correct;
+    finished.grade = record.grade;
     finished.advice = record.advice;
     if (is_review(options.query) && input.context) {
       finished.digest = std::make_shared<const Digest>(
@@ -135,8 +113,7 @@ const RecordFormat& checked_format(const BatchOptions& options, const BuiltInGam
   const OutputOptions& output = options.output;
   if (output.resume && output.path == "-") check_options(game, {"resume"});
   if (output.resume && output.force) check_options(game, {"output", "resume", "force"});
-  if (!is_review(options.query) && (output.summary || output.games || output.report))
-    throw UsageError("`summary`, `games` and `report` apply only to reviews");
+  check_files(options.query, options.input, output, game);
   const RecordFormat& format = record_format(output.format, is_review(options.query));
   if (format.is_made_of_games && !has_pgn(game))
     throw UsageError("PGN holds chess games; see `format`");
@@ -151,6 +128,7 @@ ReadOptions read_options(const BatchOptions& options, const RecordFormat& format
   reading.by_game = is_review(options.query);
   reading.keeps_games = format.is_made_of_games;
   reading.keeps_comments = options.output.report.has_value();
+  reading.keeps_lead_in = options.output.puzzles.has_value();
   reading.keeps_prelude =
       options.cluster != nullptr || (analysis != nullptr && analysis->other_engine);
   reading.needs_columns = format.has_columns;
@@ -161,6 +139,7 @@ ReadOptions read_options(const BatchOptions& options, const RecordFormat& format
 Layout layout_of(Inputs& inputs) {
   const ReadOptions& reading = inputs.context().options;
   Layout layout{.is_one_position = inputs.is_one_position() && !reading.by_game};
+  layout.has_played = reading.played.has_value();
   if (!reading.needs_columns) return layout;
   layout.input_columns = inputs.columns();
   layout.has_games = inputs.has_games();

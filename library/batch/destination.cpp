@@ -62,13 +62,16 @@ std::vector<Output> claim_outputs(const OutputOptions& options, const Answerer& 
   std::vector<Output> all;
   all.push_back({"output", options.path});
   if (options.summary)
-    all.push_back({"summary", *options.summary, cards_by_player(), "player,games,"});
+    all.push_back(
+        {"summary", *options.summary, cards_by_player(context.game, options.by), "player,games,"});
   if (options.games)
     all.push_back({"games", *options.games, cards_by_game(context.game), "game,side,"});
   if (options.report) {
-    auto page = review_page(context.game, answerer.review_method(), context.warn);
+    auto page = review_page(context.game, answerer.review_method(), context.player.has_value(),
+                            context.warn);
     all.push_back({"report", *options.report, std::move(page), "<!doctype html>"});
   }
+  if (options.puzzles) all.push_back({"puzzles", *options.puzzles, puzzle_table(), "PuzzleId,"});
   refuse_clashes(all, inputs, proof_of(answerer.query()));
   for (Output& output : all) {
     if (status_of_output(output.path))
@@ -155,6 +158,7 @@ void Destination::add_to_summary(const RecordText& record) {
   summary_.share_done = (record.share_read - first_share_) / (1.000001 - first_share_);
   summary_.nodes += record.nodes;
   count_status(summary_.statuses, record.status, record.correct);
+  count_grade(summary_.statuses, record.grade);
   summary_.has_failure = summary_.has_failure || record.is_failure();
   if (summary_.advice.empty()) summary_.advice = record.advice;
 }

@@ -2,12 +2,14 @@
 
 namespace plywood {
 
-PLYWOOD_JSON(Layout, input_columns, has_games, is_one_position)
+PLYWOOD_JSON(Layout, input_columns, has_games, is_one_position, has_played)
 PLYWOOD_JSON(Prelude, start, moves)
-PLYWOOD_JSON(GameContext, game, ply, players, played, is_first_move, clock, tags, prelude, comment)
+PLYWOOD_JSON(GameContext, game, ply, players, played, is_first_move, clock, tags, prelude, comment,
+             phase, chosen, lead_in)
 PLYWOOD_JSON(Input, index, source, text, form, score, is_argument, error, warnings, column, cells,
-             context, share_read)
-PLYWOOD_JSON(RecordText, index, text, nodes, share_read, status, correct, advice)
+             played, context, share_read)
+PLYWOOD_JSON(Grade, points, most_points, loss)
+PLYWOOD_JSON(RecordText, index, text, nodes, share_read, status, correct, grade, advice)
 
 namespace {
 

@@ -2,15 +2,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "library/batch/read/inputs.hpp"
-#include "library/batch/write/writer.hpp"
+#include "library/batch/destination.hpp"
 #include "library/engine/stream.hpp"
 
 namespace plywood {
 namespace {
 
-Input input_of(const GivenPosition& given, std::uint64_t index) {
-  Input input{.index = index, .source = fmt::format("argument:{}", index)};
+Input input_of(const GivenInput& asked, std::uint64_t index) {
+  const GivenPosition& given = asked.position;
+  Input input{.index = index, .source = fmt::format("argument:{}", index), .played = asked.played};
   const auto* game = std::get_if<GamePosition>(&given);
   const bool is_text = game != nullptr && game->moves.empty();
   if (game != nullptr)
@@ -20,15 +20,53 @@ Input input_of(const GivenPosition& given, std::uint64_t index) {
   return input;
 }
 
+/// The files that sum up a review, for a run whose records go to no file.
+class OverviewFiles {
+ public:
+  OverviewFiles(OutputOptions files, const Answerer& answerer, Inputs& inputs)
+      : options_(without_records(std::move(files))),
+        writer_(answerer),
+        destination_(options_, [] { return RunDescription(); }, answerer, writer_, inputs) {}
+
+  bool has_page() const { return options_.report.has_value(); }
+  void finish(bool complete) { destination_.finish(complete); }
+
+  void add(std::shared_ptr<const Digest> digest) {
+    RecordText record{.digest = std::move(digest)};
+    destination_.write(record);
+    destination_.flush();
+  }
+
+ private:
+  struct NoWriter final : RecordWriter {
+    explicit NoWriter(const Answerer& answerer) : RecordWriter(answerer, {}) {}
+    std::string text_of(const Record& /*record*/) const override { return ""; }
+  };
+
+  static OutputOptions without_records(OutputOptions files) {
+    files.path = "/dev/null";
+    files.resume = false;
+    return files;
+  }
+
+  OutputOptions options_;
+  NoWriter writer_;
+  Destination destination_;
+};
+
 RecordText json_text_of(const Answerer& answerer, const Input& input, std::optional<int> job,
-                        const AbortFlag* stop) {
+                        const AbortFlag* stop, const OverviewFiles* files = nullptr) {
   if (!input.gets_record()) return {};
   const Record record = answerer.record(input, job, stop);
-  return {.text = json_line(fields_of(record, answerer)), .status = record.status};
+  RecordText text{.text = json_line(fields_of(record, answerer)), .status = record.status};
+  if (files != nullptr)
+    text.digest =
+        std::make_shared<const Digest>(digest_of(record, answerer.game(), files->has_page()));
+  return text;
 }
 
 void stream_json(const Answerer& answerer, std::function<std::optional<Input>()> read,
-                 const Recorder::Sink& sink, AbortFlag& stop) {
+                 const Recorder::Sink& sink, AbortFlag& stop, OverviewFiles* files = nullptr) {
   // Another thread's call could otherwise enter a team that the stream fills, and both would wait
   // for ever. A count of paths cannot name its job, so it must be left to take one.
   Engine& engine = answerer.engine();
@@ -37,10 +75,11 @@ void stream_json(const Answerer& answerer, std::function<std::optional<Input>()>
   if (stop.raised()) return;
   answerer.prepare();
   const auto answer = [&](const Input& input, int job) -> std::optional<RecordText> {
-    RecordText record = json_text_of(answerer, input, job, &stop);
+    RecordText record = json_text_of(answerer, input, job, &stop, files);
     return stop.raised() ? std::nullopt : std::optional(std::move(record));
   };
   const auto deliver = [&](RecordText& record) {
+    if (record.digest) files->add(record.digest);
     if (!record.text.empty()) sink({record.status, std::move(record.text)});
   };
   stream_through<Input, RecordText>(engine, {std::move(read), answer, deliver, [] {}}, stop);
@@ -51,34 +90,46 @@ void stream_json(const Answerer& answerer, std::function<std::optional<Input>()>
 Recorder::Recorder(Engine& engine, Query query, Spelling spelling)
     : answerer_(std::make_shared<const Answerer>(engine, std::move(query), spelling)) {}
 
-JsonRecord Recorder::record(const GivenPosition& position, std::optional<int> job,
+JsonRecord Recorder::record(const GivenInput& given, std::optional<int> job,
                             const AbortFlag* stop) const {
   // The job picks another engine's process too, so a search takes one even if it is not named.
   Engine& engine = answerer_->engine();
   const bool needs_job = !job && std::holds_alternative<AnalysisQuery>(answerer_->query());
   const Reservation own = engine.reserve(needs_job ? 1 : 0);
   RecordText record =
-      json_text_of(*answerer_, input_of(position, 1), needs_job ? own.jobs()[0] : job, stop);
+      json_text_of(*answerer_, input_of(given, 1), needs_job ? own.jobs()[0] : job, stop);
   return {record.status, std::move(record.text)};
 }
 
 void Recorder::stream(const Source& source, const Sink& sink, AbortFlag& stop) {
   const auto read = [&] {
-    const std::optional<GivenPosition> position = source();
-    return position ? std::optional(input_of(*position, ++streamed_)) : std::nullopt;
+    const std::optional<GivenInput> given = source();
+    return given ? std::optional(input_of(*given, ++streamed_)) : std::nullopt;
   };
   stream_json(*answerer_, read, sink, stop);
 }
 
 void Recorder::stream_text(std::string text, const Sink& sink, AbortFlag& stop,
-                           const Warn& warn) const try {
+                           const Warn& warn) const {
+  stream_text(std::move(text), sink, stop, warn, {}, {});
+}
+
+void Recorder::stream_text(std::string text, const Sink& sink, AbortFlag& stop, const Warn& warn,
+                           const InputOptions& input, const OutputOptions& files) const try {
+  check_files(answerer_->query(), input, files, answerer_->game());
   const auto* analysis = std::get_if<AnalysisQuery>(&answerer_->query());
-  ReadOptions reading{{.arguments = {"-"}}};
+  ReadOptions reading{input};
+  reading.arguments = {"-"};
+  reading.keeps_comments = files.report.has_value();
+  reading.keeps_lead_in = files.puzzles.has_value();
   reading.by_game = is_review(answerer_->query());
   reading.keeps_prelude = analysis != nullptr && analysis->other_engine;
   reading.text = std::move(text);
   Inputs inputs(std::move(reading), answerer_->game(), stop, warn);
-  stream_json(*answerer_, [&] { return inputs.next(); }, sink, stop);
+  const auto overviews =
+      files.has_overviews() ? std::make_unique<OverviewFiles>(files, *answerer_, inputs) : nullptr;
+  stream_json(*answerer_, [&] { return inputs.next(); }, sink, stop, overviews.get());
+  if (overviews) overviews->finish(!stop.raised());
 } catch (const ReadStopped&) {  // NOLINT(bugprone-empty-catch): whoever stopped it knows why
 }
 

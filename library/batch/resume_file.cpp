@@ -14,7 +14,8 @@
 namespace plywood {
 
 PLYWOOD_JSON(WrittenText, bytes, lines, opening, checksums)
-PLYWOOD_JSON(StatusCounts, errors, unsolved, checked, correct)
+PLYWOOD_JSON(StatusCounts, errors, unsolved, checked, correct, points, most_points, played,
+             lossless, loss)
 PLYWOOD_JSON(Summary, records, statuses, has_failure)
 
 namespace {

@@ -29,6 +29,7 @@ class AnyPosition {
   virtual bool is_drawn_by_rule() const = 0;
   virtual std::optional<std::string_view> draw_to_claim() const = 0;
   virtual bool is_worth_solving() const = 0;
+  virtual Phase phase() const = 0;
   /// The same for two positions exactly if they are equal, or are mirror images by the rules.
   virtual std::string identity() const = 0;
   /// What it can score by the rules, on the solver's scale: one value once the game is over.

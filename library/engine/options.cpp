@@ -71,6 +71,7 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "proof", .not_with = "book algorithm jobs resume"},
   {.member = "line", .keyword = "pv", .not_with = "weak"},
   {.member = "lines", .keyword = "multipv", .suits_review = reviews_by_analysis, .shapes_fields = true},
+  {.member = "only_moves"},
   {.member = "white_view", .keyword = "pov", .suits_review = reviews_by_analysis, .shapes_fields = true},
   {.member = "other_engine", .keyword = "engine",
    .suits_game = [](Is game) { return game.has_uci_engines; }, .see = "engine_option"},
@@ -78,15 +79,19 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "plies"},
 
   {.member = "column"},
+  {.member = "player"},
+  {.member = "played", .suits_search = has_depth},
   {.member = "encoding"},
   {.member = "drops_verdicts", .keyword = "replace", .suits_review = reviews_by_analysis},
   {.member = "output"},
   {.member = "format"},
   {.member = "summary"},
   {.member = "games"},
+  {.member = "by", .needs = "summary"},
   {.member = "report"},
+  {.member = "puzzles", .suits_game = [](Is game) { return game.game_format == GameFormat::pgn; }},
   {.member = "resume", .needs = "output"},
-  {.member = "force", .not_with = "resume", .needs = "output summary games report"},
+  {.member = "force", .not_with = "resume", .needs = "output summary games report puzzles"},
 });
 // clang-format on
 

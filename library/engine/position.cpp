@@ -106,6 +106,7 @@ const std::string& Position::text() const { return state_->text(); }
 Side Position::side_to_move() const { return state_->side_to_move(); }
 bool Position::has_moves() const { return !state_->final_outcome(); }
 bool Position::is_worth_solving() const { return state_->is_worth_solving(); }
+Phase Position::phase() const { return state_->phase(); }
 std::vector<std::string> Position::legal_moves() const { return state_->legal_moves(); }
 NamedMove Position::read_move(std::string_view move) const { return state_->read_move(move); }
 Position Position::after_pass() const { return {game_, state_->after_pass(), warnings_}; }

@@ -44,6 +44,8 @@ class TypedPosition final : public AnyPosition {
   Side side_to_move() const override { return game().side_to_move(state()); }
   std::optional<Outcome> final_outcome() const override { return game().outcome(state()); }
 
+  Phase phase() const override { return definition_.phase(written_); }
+
   bool is_worth_solving() const override {
     return Solvable<G> && definition_.is_worth_solving(state());
   }

@@ -15,6 +15,10 @@ std::string_view name_of(Origin origin) {
   return std::array{"search", "book", "tablebase", "engine"}.at(static_cast<int>(origin));
 }
 
+std::string_view name_of(Phase phase) {
+  return std::array{"opening", "middlegame", "endgame"}.at(static_cast<std::size_t>(phase));
+}
+
 std::string mover_in_words(const Position& position) {
   const BuiltInGame& game = position.game();
   const Side side = position.side_to_move();

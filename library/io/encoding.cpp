@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <cstdint>
+#include <cwctype>
 #include <set>
 
 #include "core/text/errors.hpp"
@@ -99,6 +101,24 @@ bool make_utf8(std::string& text) {
   for (const char byte : text) decoded += windows_1252()[static_cast<unsigned char>(byte)];
   text = std::move(decoded);
   return false;
+}
+
+std::string folded(std::string text) {
+  if (is_all_ascii(text)) return to_lower(text);
+  make_utf8(text);
+  const Decoder to_ascii("UTF-8", "ASCII//TRANSLIT");
+  // Both iconv and towlower take their tables from the thread's locale.
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const std::shared_ptr<void> restores(nullptr,
+                                       [own = uselocale(unicode)](void*) { uselocale(own); });
+  std::string plain;
+  for (auto next = text.begin(); next != text.end();) {
+    std::string letter;
+    utf8::append(std::towlower(utf8::next(next, text.end())), std::back_inserter(letter));
+    const std::string ascii = converted(letter, to_ascii);
+    plain += ascii == "?" || !is_all_ascii(ascii) ? letter : to_lower(ascii);
+  }
+  return plain;
 }
 
 void SavedForm::add(std::string_view line, bool was_utf8) {

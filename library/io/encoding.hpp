@@ -28,6 +28,9 @@ class Decoder {
 /// whether it was UTF-8.
 bool make_utf8(std::string& text);
 
+/// In lower case, and with Latin letters as plain ASCII: "Réti" gives "reti". For comparing names.
+std::string folded(std::string text);
+
 /// How some lines were saved, so that text made of them can go back in the same bytes.
 class SavedForm {
  public:

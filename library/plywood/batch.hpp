@@ -52,6 +52,16 @@ using GivenPosition = std::variant<GamePosition, Cells, Position, InputError>;
 /// Throws InputError.
 PLYWOOD_PUBLIC Position position_of(const BuiltInGame& game, const GivenPosition& given);
 
+/// A position, and perhaps the move that someone chose there, which an analysis then scores too.
+struct GivenInput {
+  template <std::convertible_to<GivenPosition> Given>
+  GivenInput(Given given, std::optional<std::string> move = {})
+      : position(std::move(given)), played(std::move(move)) {}
+
+  GivenPosition position;
+  std::optional<std::string> played;
+};
+
 enum class Status : std::uint8_t { ok, over, unsolved, error };
 
 struct JsonRecord {
@@ -60,12 +70,14 @@ struct JsonRecord {
 };
 
 class Answerer;
+struct InputOptions;
+struct OutputOptions;
 
 /// Makes the records that the command line would write. A bad position gives an error record.
 class PLYWOOD_PUBLIC Recorder {
  public:
   /// Nothing at the end. It may block, but must return soon after the stop is raised.
-  using Source = std::function<std::optional<GivenPosition>()>;
+  using Source = std::function<std::optional<GivenInput>()>;
   /// Gets the records in the order of their positions, on one thread at a time.
   using Sink = std::function<void(JsonRecord)>;
 
@@ -73,7 +85,7 @@ class PLYWOOD_PUBLIC Recorder {
   Recorder(Engine& engine, Query query, Spelling spelling = nullptr);
 
   /// Any thread may call it. After a stop, the record has what was found until then.
-  JsonRecord record(const GivenPosition& position, std::optional<int> job = {},
+  JsonRecord record(const GivenInput& given, std::optional<int> job = {},
                     const AbortFlag* stop = nullptr) const;
 
   // These two use all of the engine's jobs until the input ends or `stop` is raised, and other
@@ -84,6 +96,10 @@ class PLYWOOD_PUBLIC Recorder {
   void stream(const Source& source, const Sink& sink, AbortFlag& stop);
   /// Reads `text` as a file that is called "text".
   void stream_text(std::string text, const Sink& sink, AbortFlag& stop, const Warn& warn) const;
+  /// The same with options for reading, whose `arguments` are ignored. It also writes the files
+  /// that sum up a review, if `files` names any; of its other members only `by` and `force` count.
+  void stream_text(std::string text, const Sink& sink, AbortFlag& stop, const Warn& warn,
+                   const InputOptions& input, const OutputOptions& files) const;
 
  private:
   std::shared_ptr<const Answerer> answerer_;
@@ -112,6 +128,9 @@ struct InputOptions {
   Shard shard{};
   std::optional<std::uint64_t> limit{};  ///< on inputs, or in a review on games
   bool drops_verdicts = false;           ///< that another program wrote into PGN
+  /// Takes only the games of a player whose name has these words, in any order, case and accents.
+  std::optional<std::string> player{};
+  std::optional<std::string> played{};  ///< the column or JSON key of a move to score
 };
 
 struct OutputFormat {
@@ -122,6 +141,18 @@ struct OutputFormat {
 /// Those that can hold reviews, or else those for other records. The first is the usual one.
 PLYWOOD_PUBLIC std::vector<OutputFormat> output_formats(bool reviews);
 
+/// What a review's `summary` has a row for, beside each player.
+struct SummarySplit {
+  bool opening = false;
+  bool phase = false;
+  bool colour = false;
+
+  bool operator==(const SummarySplit&) const = default;
+};
+
+/// From names with commas between, such as "opening,phase". Throws InputError.
+PLYWOOD_PUBLIC SummarySplit read_summary_split(std::string_view names);
+
 struct OutputOptions {
   std::string path = "-";
   std::string format = "jsonl";
@@ -131,7 +162,11 @@ struct OutputOptions {
   std::optional<std::string> summary{};
   std::optional<std::string> games{};
   std::optional<std::string> report{};
+  std::optional<std::string> puzzles{};  ///< chess: the mistakes that had exactly one good answer
+  SummarySplit by{};
   std::function<void()> before_writing{};
+
+  bool has_overviews() const { return summary || games || report || puzzles; }
 };
 
 struct StatusCounts {
@@ -139,6 +174,11 @@ struct StatusCounts {
   std::uint64_t unsolved = 0;
   std::uint64_t checked = 0;  ///< against what the input expects
   std::uint64_t correct = 0;
+  std::uint64_t points = 0;  ///< in a suite that gives them
+  std::uint64_t most_points = 0;
+  std::uint64_t played = 0;    ///< moves that were given to be scored
+  std::uint64_t lossless = 0;  ///< of those
+  std::uint64_t loss = 0;      ///< of them all
 };
 
 /// What a run has produced so far.

@@ -79,6 +79,8 @@ PLYWOOD_PUBLIC EngineOptions plan_analysis(EngineOptions wanted, const Limits& l
 PLYWOOD_PUBLIC std::string_view name_of(Outcome outcome);
 /// "search", "book", "tablebase" or "engine".
 PLYWOOD_PUBLIC std::string_view name_of(Origin origin);
+/// "opening", "middlegame" or "endgame".
+PLYWOOD_PUBLIC std::string_view name_of(Phase phase);
 /// The side to move, with how its pieces are drawn if its name does not tell: "first player (x)".
 PLYWOOD_PUBLIC std::string mover_in_words(const Position& position);
 /// "first player wins in 41 plies". The outcome is for the side to move.

@@ -75,6 +75,8 @@ class PLYWOOD_PUBLIC Position {
   std::optional<std::string_view> draw_to_claim() const;
   /// False if the game cannot be solved, or a solve from here seldom ends in seconds.
   bool is_worth_solving() const;
+  /// By the game's own rule, which docs/coaching.md gives.
+  Phase phase() const;
 
   /// As records write them, and in the order of `BuiltInGame::move_names` if it has any.
   std::vector<std::string> legal_moves() const;

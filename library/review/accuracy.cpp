@@ -86,8 +86,10 @@ class Mean {
 
 }  // namespace
 
+double chances_of(const MoveValue& value) { return winning_chances(capped_score(value)); }
+
 Judgement judge(const MoveValue& best, const MoveValue& played) {
-  const Chances chances{winning_chances(capped_score(best)), winning_chances(capped_score(played))};
+  const Chances chances{chances_of(best), chances_of(played)};
   const double drop = std::max(0.0, chances.before - chances.after);
   return {std::max(0, capped_score(best) - capped_score(played)),
           std::round(1e4 * accuracy_of_drop(drop)) / 1e4, mark_of(best, played), chances};

@@ -15,21 +15,20 @@ constexpr int usual = 0;
 constexpr int deeper = 1;
 constexpr int for_slower_mate = 3;
 
-Limits doubled(Limits limits, int doublings) {
-  const double factor = std::exp2(doublings);
-  if (auto& nodes = limits.nodes) {
-    nodes = static_cast<std::uint64_t>(std::clamp(factor * static_cast<double>(*nodes), 1.0, 1e18));
-  }
-  if (auto& time = limits.time) time = std::min(*time * factor, Seconds(1e9));
-  if (auto& depth = limits.depth) depth = std::clamp<Depth>(*depth + doublings, 1, max_depth);
-  return limits;
-}
-
 MoveValue value_of(const AnalysedLine& line) { return {line.score, line.mate}; }
 
 MoveValue value_before(const AnalysedLine& reply) {
   if (reply.mate) return {.mate = *reply.mate > 0 ? -*reply.mate : 1 - *reply.mate};
   return {-reply.score.value_or(0)};
+}
+
+/// For a game that counts the way to a win in plies.
+MoveValue one_ply_earlier(const MoveValue& later, bool side_changes) {
+  Score score = later.score.value_or(0);
+  if (is_decisive(score)) score = score_at(outcome_of(score), plies_to_end(score) + 1);
+  MoveValue value{.score = side_changes ? -score : score, .outcome = later.outcome};
+  if (later.outcome && side_changes) value.outcome = opposite(*later.outcome);
+  return value;
 }
 
 /// Whether it has a mark, or might get one from a deeper search.
@@ -55,40 +54,6 @@ bool only_moves_the_mate(const MoveReview& review, const Position& after) {
   return review.best.score && *review.best.score < -decisive_lead && has_no_piece(~position.side());
 }
 
-enum class Standing : std::uint8_t { lost, behind, level, ahead, winning };
-
-Standing standing_at(double chances) {
-  constexpr double clear = 60;
-  constexpr double decisive = 78;
-  if (chances > clear) return chances > decisive ? Standing::winning : Standing::ahead;
-  if (chances < 100 - clear) return chances < 100 - decisive ? Standing::lost : Standing::behind;
-  return Standing::level;
-}
-
-std::string change_in_words(Standing before, Standing after) {
-  if (after == Standing::ahead) return "turns a winning position into a mere advantage";
-  constexpr std::array names{"a lost position", "a disadvantage", "a level position",
-                             "an advantage", "a winning position"};
-  return fmt::format("turns {} into {}", names.at(static_cast<std::size_t>(before)),
-                     names.at(static_cast<std::size_t>(after)));
-}
-
-std::string harm_done(const MoveReview& review, const Judgement& judgement) {
-  if (review.played.mate.value_or(0) < 0) {
-    return fmt::format("allows mate in {}", -review.played.mate.value_or(0));
-  }
-  if (review.best.mate) return fmt::format("misses mate in {}", *review.best.mate);
-  const auto [before, after] = judgement.chances.value_or(Chances());
-  if (standing_at(before) != standing_at(after)) {
-    return change_in_words(standing_at(before), standing_at(after));
-  }
-  const Score best = review.best.score.value_or(0);
-  const Score played = review.played.score.value_or(0);
-  if (is_tablebase_score(best)) return "misses a win that a tablebase proves";
-  if (is_tablebase_score(played)) return "allows a win that a tablebase proves";
-  return fmt::format("costs {:.1f} pawns", (best - played) / 100.0);
-}
-
 MoveReview review_of(const NamedMove& played, const MoveValue& value, const AnalysedLine& best,
                      const Position& after) {
   constexpr std::size_t longest_line = 8;
@@ -99,10 +64,6 @@ MoveReview review_of(const NamedMove& played, const MoveValue& value, const Anal
   Judgement judgement = judge(review.best, review.played);
   if (judgement.loss == 0 && only_moves_the_mate(review, after)) judgement.mark = Mark::none;
   review.judgement = judgement;
-  if (judgement.mark != Mark::none) {
-    review.verdict = fmt::format("{}: {} {}. Better was {}.", title_of(judgement.mark),
-                                 played.shown, harm_done(review, judgement), best.san[0]);
-  }
   return review;
 }
 
@@ -119,6 +80,16 @@ std::string evaluation_after(const MoveValue& move, Side mover) {
 
 }  // namespace
 
+Limits doubled(Limits limits, int doublings) {
+  const double factor = std::exp2(doublings);
+  if (auto& nodes = limits.nodes) {
+    nodes = static_cast<std::uint64_t>(std::clamp(factor * static_cast<double>(*nodes), 1.0, 1e18));
+  }
+  if (auto& time = limits.time) time = std::min(*time * factor, Seconds(1e9));
+  if (auto& depth = limits.depth) depth = std::clamp<Depth>(*depth + doublings, 1, max_depth);
+  return limits;
+}
+
 MoveReview review_chess_move(const Search& search, const Problem& problem,
                              const std::string& played, AnalysisRequest request,
                              Analysis& analysis) {
@@ -133,14 +104,17 @@ MoveReview review_chess_move(const Search& search, const Problem& problem,
     AnalysisRequest own = request;
     own.limits = doubled(request.limits, doublings);
     own.lines = lines;
+    if (&at == &next) own.only_moves.clear();
     Analysis found = search(at, own);
     effort += found.effort;
     return found;
   };
+  AnalysedLine reply;  // no moves if the game ends
   const auto value_of_played = [&](int doublings) -> MoveValue {
     if (next.position.outcome() == Outcome::loss) return {.mate = 1};
     if (!next.position.has_moves() || next.position.draw_to_claim()) return {0};
-    return value_before(search_again(next, doublings, 1).lines[0]);
+    reply = search_again(next, doublings, 1).lines[0];
+    return value_before(reply);
   };
 
   MoveValue value = value_of_played(move.name == analysis.lines[0].best() ? glance : usual);
@@ -152,13 +126,43 @@ MoveReview review_chess_move(const Search& search, const Problem& problem,
     value = value_of_played(for_slower_mate);
   }
   analysis.effort = effort;
-  return review_of(move, value, analysis.lines[0], next.position);
+  MoveReview review = review_of(move, value, analysis.lines[0], next.position);
+  if (review.mark() == Mark::none) return review;
+  explain(review, problem.position, move.name, reply, analysis.lines[0]);
+  review.verdict = fmt::format("{}: {} {}. Better was {}.", title_of(review.mark()), move.shown,
+                               review.harm, review.shown_line[0]);
+  return review;
+}
+
+MoveReview score_move(const Search& search, const Problem& problem, const std::string& played,
+                      AnalysisRequest request, Analysis& analysis) {
+  const MoveValue best{.score = analysis.lines[0].score, .outcome = analysis.outcome};
+  MoveValue value = best;
+  if (played != analysis.lines[0].best()) {
+    // The solver proves every move of a position that it must choose in, and so may fail there. A
+    // depth, though, counts from that position.
+    const Position next = problem.position.after(played);
+    const bool stays = request.limits.depth || !next.has_moves() || next.draw_to_claim();
+    request.only_moves = stays ? std::vector{played} : std::vector<std::string>();
+    request.lines = 1;
+    request.afresh = false;
+    const Analysis found = search(stays ? problem : Problem{next}, request);
+    analysis.effort += found.effort;
+    value = {.score = found.lines[0].score, .outcome = found.outcome};
+    if (!stays)
+      value = one_ply_earlier(value, next.side_to_move() != problem.position.side_to_move());
+  }
+  const Score loss = std::max(0, best.score.value_or(0) - value.score.value_or(0));
+  return {.best = best, .played = value, .judgement = Judgement{loss}};
 }
 
 chess::Remark remark_on(const MoveReview& move, Side mover) {
   constexpr std::array glyphs{0, 6, 2, 4};
-  return {evaluation_after(move.played, mover), glyphs.at(static_cast<int>(move.mark())),
-          move.mark() == Mark::none ? std::vector<std::string>() : move.shown_line};
+  return {.evaluation = evaluation_after(move.played, mover),
+          .glyph = glyphs.at(static_cast<int>(move.mark())),
+          .better = move.mark() == Mark::none ? std::vector<std::string>() : move.shown_line,
+          .harm = move.harm,
+          .refutation = move.shown_refutation};
 }
 
 }  // namespace plywood

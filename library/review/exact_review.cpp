@@ -108,6 +108,28 @@ void combine(Proven& best, Proven& played) {
   }
 }
 
+Reason reason_for(const MoveReview& review) {
+  if (review.played.outcome == Outcome::loss) return Reason::mate;
+  return review.played.outcome == Outcome::draw ? Reason::draw : Reason::position;
+}
+
+/// The start of perfect play, as far as the budget proves it. Solving all moves makes each the
+/// first of the equally good ones, so the line does not depend on the threads or on earlier
+/// records.
+std::vector<std::string> perfect_play(Engine& engine, Position at, SolveRequest request,
+                                      Effort& effort) {
+  constexpr std::size_t longest = 6;
+  request.all_moves = true;
+  std::vector<std::string> line;
+  while (line.size() < longest && at.has_moves()) {
+    const Solution step = engine.solve(at, request);
+    effort += step.effort;
+    if (!step.solved) break;
+    at = at.after(line.emplace_back(step.best));
+  }
+  return line;
+}
+
 }  // namespace
 
 ExactReview review_by_solving(Engine& engine, const Position& state, const std::string& played,
@@ -139,6 +161,11 @@ ExactReview review_by_solving(Engine& engine, const Position& state, const std::
   review.judgement = judge_exactly(found.best, found.played);
   review.verdict = verdict_on(review, played);
 
+  if (review.mark() != Mark::none) {
+    review.reason = reason_for(review);
+    review.refutation = perfect_play(engine, state.after(played), own, found.effort);
+    review.shown_refutation = review.refutation;
+  }
   if (request.line && review.mark() != Mark::none) {
     const Solution perfect = engine.solve(state.after(review.line[0]), request);
     review.line.insert(review.line.end(), perfect.line.begin(), perfect.line.end());

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text/text.hpp"
+#include "library/review/puzzles.hpp"
 
 namespace plywood {
 namespace {
@@ -48,34 +49,88 @@ std::vector<CsvColumn> with_totals(std::vector<CsvColumn> columns) {
   return columns;
 }
 
+/// "white", or "first".
+std::string side_in_a_word(const BuiltInGame& game, Side side) {
+  return to_lower(split(game.player(side))[0]);
+}
+
 class CardsByPlayer final : public Overview {
+ public:
+  CardsByPlayer(const BuiltInGame& game, SummarySplit by) : game_(game), by_(by) {}
+
+ private:
+  /// What the rows are not split by is the same in all.
+  struct Group {
+    std::string player;
+    std::string eco;
+    std::string opening;
+    Phase phase;
+    Side colour;
+
+    auto operator<=>(const Group&) const = default;
+  };
+
   struct Card {
     std::uint64_t games = 0;
+    std::array<std::uint64_t, 2> latest_game{};  ///< as each side
     Totals totals;
   };
 
   std::string add(const Digest& move) override {
-    if (!move.judgement && !move.is_unjudged && !move.is_first_move) return "";
-    Card& card = cards_[move.player];
-    card.games += move.is_first_move ? 1 : 0;
+    if (by_.opening && std::exchange(latest_game_, move.game) != move.game) {
+      eco_ = move.eco;
+      opening_ = move.opening;
+    }
+    if (move.is_opponents || (!move.judgement && !move.is_unjudged && !move.is_first_move))
+      return "";
+    Card& card = cards_[{move.player, eco_, opening_, by_.phase ? move.phase : Phase::opening,
+                         by_.colour ? move.mover : Side::first}];
+    // Release 1's digests have no game's number, and tell only a player's first move.
+    const auto latest = std::exchange(card.latest_game.at(static_cast<int>(move.mover)), move.game);
+    card.games += move.is_first_move || latest != move.game ? 1 : 0;
     card.totals.add(move);
     return "";
   }
 
+  std::vector<CsvColumn> columns() const {
+    std::vector<CsvColumn> names{"player"};
+    if (by_.opening) names.insert(names.end(), {"eco", "opening"});
+    if (by_.phase) names.emplace_back("phase");
+    if (by_.colour) names.emplace_back("colour");
+    names.emplace_back("games");
+    return with_totals(std::move(names));
+  }
+
   std::string finish(bool complete) override {
     if (!complete) return "";
-    const auto columns = with_totals({"player", "games"});
-    std::string text = csv_header(columns);
-    for (const auto& [player, card] : cards_) {
+    const std::vector<CsvColumn> names = columns();
+    std::string text = csv_header(names);
+    for (const auto& [group, card] : cards_) {
       Fields fields = card.totals.fields();
-      fields["player"] = player;
+      fields["player"] = group.player;
+      fields["eco"] = group.eco;
+      fields["opening"] = group.opening;
+      fields["phase"] = name_of(group.phase);
+      fields["colour"] = side_in_a_word(game_, group.colour);
       fields["games"] = card.games;
-      text += csv_line(fields, columns);
+      text += csv_line(fields, names);
     }
     return text;
   }
 
-  std::map<std::string, Card> cards_;
+  const BuiltInGame& game_;
+  SummarySplit by_;
+  std::map<Group, Card> cards_;
+  std::uint64_t latest_game_ = 0;
+  std::string eco_;  ///< of that game, like its opening
+  std::string opening_;
+};
+
+class PuzzleTable final : public Overview {
+  std::string add(const Digest& move) override { return std::exchange(header_, "") + move.puzzle; }
+  std::string finish(bool /*complete*/) override { return header_; }
+
+  std::string header_ = puzzle_header();  ///< until it is written
 };
 
 class CardsByGame final : public OverviewOfGames {
@@ -90,7 +145,7 @@ class CardsByGame final : public OverviewOfGames {
     for (const Side side : {Side::first, Side::second}) {
       Fields card = card_of(moves, side);
       card["game"] = moves[0].game;
-      card["side"] = to_lower(split(game_.player(side))[0]);
+      card["side"] = side_in_a_word(game_, side);
       card["result"] = moves[0].result;
       text += csv_line(card, columns_);
     }
@@ -135,7 +190,24 @@ Fields card_of(std::span<const Digest> game, Side side) {
   return card;
 }
 
-std::unique_ptr<Overview> cards_by_player() { return std::make_unique<CardsByPlayer>(); }
+SummarySplit read_summary_split(std::string_view names) {
+  SummarySplit by;
+  for (const std::string_view word : split(names, ", ")) {
+    const std::string name = to_lower(word);
+    const bool is_colour = name == "colour" || name == "color";
+    if (name != "opening" && name != "phase" && !is_colour)
+      throw InputError(quote(word) + " is not one of opening, phase, colour");
+    (is_colour ? by.colour : name == "phase" ? by.phase : by.opening) = true;
+  }
+  if (by == SummarySplit()) throw InputError("name at least one of opening, phase, colour");
+  return by;
+}
+
+std::unique_ptr<Overview> cards_by_player(const BuiltInGame& game, SummarySplit by) {
+  return std::make_unique<CardsByPlayer>(game, by);
+}
+
+std::unique_ptr<Overview> puzzle_table() { return std::make_unique<PuzzleTable>(); }
 
 std::unique_ptr<Overview> cards_by_game(const BuiltInGame& game) {
   return std::make_unique<CardsByGame>(game);

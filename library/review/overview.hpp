@@ -4,7 +4,7 @@
 #include <map>
 
 #include "library/io/fields.hpp"
-#include "library/plywood/front_end.hpp"
+#include "library/plywood/batch.hpp"
 #include "library/review/review.hpp"
 
 namespace plywood {
@@ -15,11 +15,18 @@ struct Digest {
   Side mover = Side::first;
   std::string player{};
   std::string opponent{};
-  bool is_first_move = false;            ///< of this player in the game
-  std::string result{};                  ///< with the game's first digest
+  bool is_first_move = false;  ///< of this player in the game
+  bool is_opponents = false;   ///< the run is about one player, and this is the other
+  Phase phase = Phase::opening;
   std::optional<Judgement> judgement{};  ///< none for a null move, an error, or what is not proven
   bool is_unjudged = false;  ///< a move was played, but the engine failed or proved too little
   chess::Remark remark{};
+  std::string puzzle{};  ///< its row, if the move has one
+
+  // Only with the game's first digest.
+  std::string result{};
+  std::string eco{};
+  std::string opening{};
 
   // For the page, as JSON; see `setting_of` and `json_of`.
   std::string setting{};  ///< with the game's first digest
@@ -34,10 +41,10 @@ struct Digest {
 PLYWOOD_JSON(Chances, before, after)
 PLYWOOD_JSON(Judgement, loss, accuracy, mark, chances)
 namespace chess {
-PLYWOOD_JSON(Remark, evaluation, glyph, better)
+PLYWOOD_JSON(Remark, evaluation, glyph, better, harm, refutation)
 }
 PLYWOOD_JSON(Digest, game, mover, player, opponent, is_first_move, result, judgement, is_unjudged,
-             remark, setting, scene)
+             remark, setting, scene, is_opponents, phase, puzzle, eco, opening)
 
 /// Each call returns the next text of its file.
 class Overview {
@@ -67,18 +74,25 @@ Fields card_of(std::span<const Digest> game, Side side);
 
 // Tables of how well people played, as CSV
 
-/// A row a player, in the order of their names. It writes nothing for a run that was stopped.
-std::unique_ptr<Overview> cards_by_player();
+/// A row a player, or for each part of their moves, in order. It writes nothing for a run that was
+/// stopped.
+std::unique_ptr<Overview> cards_by_player(const BuiltInGame& game, SummarySplit by);
 /// A row for each player of each game.
 std::unique_ptr<Overview> cards_by_game(const BuiltInGame& game);
+
+/// The puzzles that the moves have, as CSV.
+std::unique_ptr<Overview> puzzle_table();
 
 // The page on which people step through games. Its script and style are in web/review/.
 
 /// `method` tells readers where the values come from. `warn` hears if games are left out.
-std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string method, Warn warn);
+std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string method,
+                                      bool is_of_one_player, Warn warn);
 
 /// Tells the script, in JSON, how a game starts. It has no `start` if that could not be read.
-std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags);
+/// `chosen` is the side of the player whom the run is about.
+std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags,
+                       std::optional<Side> chosen);
 
 /// One move, or the error that ends a game.
 struct Scene {
@@ -88,6 +102,7 @@ struct Scene {
   std::optional<double> clock{};
   std::string comment{};
   std::string error{};
+  Phase phase = Phase::opening;
 };
 
 std::string json_of(const BuiltInGame& game, const Scene& scene);

@@ -24,6 +24,15 @@ inline std::string_view sign_of(Mark mark) {
   return std::array{"", "?!", "?", "??"}.at(static_cast<std::size_t>(mark));
 }
 
+/// What the lines show to be wrong with a marked move. `position` says that they show no more than
+/// the scores do.
+enum class Reason : std::uint8_t { mate, missed_mate, material, missed_material, draw, position };
+
+inline std::string_view name_of(Reason reason) {
+  return std::array{"mate", "missed_mate", "material", "missed_material", "draw", "position"}.at(
+      static_cast<std::size_t>(reason));
+}
+
 /// Of a move, for its mover. An exact value has only the members that are proven.
 struct MoveValue {
   std::optional<Score> score{};
@@ -58,6 +67,12 @@ struct MoveReview {
   std::vector<std::string> shown_line{};  ///< the same as players write it
   std::vector<MoveScore> moves{};         ///< of the moves whose exact scores are proven
 
+  // Of a marked move.
+  std::optional<Reason> reason{};
+  std::string harm{};                     ///< the reason in words, where scores are estimates
+  std::vector<std::string> refutation{};  ///< the line that follows it; none if it ends the game
+  std::vector<std::string> shown_refutation{};
+
   Mark mark() const { return judgement ? judgement->mark : Mark::none; }
 };
 
@@ -65,6 +80,10 @@ struct MoveReview {
 
 /// Beyond this many centipawns a game counts as decided.
 inline constexpr Score decisive_lead = 999;
+
+/// The mover's, in percent. A score is capped just beyond a decisive lead, and a mate counts as
+/// that.
+double chances_of(const MoveValue& value);
 
 /// Of a move with the value `played`, where `best` was to be had.
 Judgement judge(const MoveValue& best, const MoveValue& played);
@@ -84,14 +103,28 @@ double game_accuracy(std::span<const JudgedMove> moves, Side side);
 /// Plywood's search, or another engine's.
 using Search = std::function<Analysis(const Problem&, const AnalysisRequest&)>;
 
+/// A budget of nodes or time is doubled so many times, and a depth gains so many plies.
+Limits doubled(Limits limits, int doublings);
+
 /// Judges the move `played`, given the `analysis` that `request` has just made within its limits.
 /// That gains the effort of further searches, and gives way to a deeper one if the move looks bad.
 MoveReview review_chess_move(const Search& search, const Problem& problem,
                              const std::string& played, AnalysisRequest request,
                              Analysis& analysis);
 
+/// The same for a game whose scores have no winning chances: the move gets only its value and loss.
+MoveReview score_move(const Search& search, const Problem& problem, const std::string& played,
+                      AnalysisRequest request, Analysis& analysis);
+
 /// What a review adds to its move in PGN.
 chess::Remark remark_on(const MoveReview& move, Side mover);
+
+// Reasons, in reasons.cpp
+
+/// Gives a marked move its reason, its harm and its refutation. `reply` is the line that follows
+/// the move `played`, and `best` the one that should have been played.
+void explain(MoveReview& review, const Position& before, const std::string& played,
+             const AnalysedLine& reply, const AnalysedLine& best);
 
 // Proofs, in exact_review.cpp
 

@@ -14,6 +14,7 @@ std::string_view review_style();
 std::string_view review_pieces();
 std::string_view boards_script();
 std::string_view graph_script();
+std::string_view overview_script();
 std::string_view review_script();
 
 PLYWOOD_JSON(MoveValue, score, mate, plies, outcome)
@@ -50,12 +51,23 @@ void add_review(const MoveReview& review, Fields& fields) {
   if (!review.verdict.empty()) fields["verdict"] = review.verdict;
   fields["line"] = fmt::to_string(fmt::join(review.line, " "));
   fields["shownLine"] = fmt::to_string(fmt::join(review.shown_line, " "));
+  if (review.judgement) {
+    fields["loss"] = review.judgement->loss;
+    fields["accuracy"] = review.judgement->accuracy;
+  }
+  if (!review.reason) return;
+  fields["reason"] = name_of(*review.reason);
+  fields["refutation"] = fmt::to_string(fmt::join(review.refutation, " "));
+  fields["shownRefutation"] = fmt::to_string(fmt::join(review.shown_refutation, " "));
 }
 
 class ReviewPage final : public OverviewOfGames {
  public:
-  ReviewPage(const BuiltInGame& game, std::string method, Warn warn)
-      : game_(game), method_(std::move(method)), warn_(std::move(warn)) {}
+  ReviewPage(const BuiltInGame& game, std::string method, bool is_of_one_player, Warn warn)
+      : game_(game),
+        method_(std::move(method)),
+        is_of_one_player_(is_of_one_player),
+        warn_(std::move(warn)) {}
 
  private:
   std::string opening() override {
@@ -90,15 +102,17 @@ class ReviewPage final : public OverviewOfGames {
                      {"inARow", game_.properties().in_a_row},
                      {"sides", game_.properties().players},
                      {"method", method_},
+                     {"isOfOnePlayer", is_of_one_player_},
                      {"complete", complete},
                      {"leftOut", left_out_}};
-    return fmt::format("{}<script type=\"module\">\n{}\n{}\n{}</script>\n{}",
+    return fmt::format("{}<script type=\"module\">\n{}\n{}\n{}\n{}</script>\n{}",
                        json_element("run", json_text(run)), boards_script(), graph_script(),
-                       review_script(), page_closing);
+                       overview_script(), review_script(), page_closing);
   }
 
   const BuiltInGame& game_;
   std::string method_;
+  bool is_of_one_player_;
   Warn warn_;
   std::uint64_t games_ = 0;
   std::uint64_t moves_ = 0;
@@ -107,13 +121,16 @@ class ReviewPage final : public OverviewOfGames {
 
 }  // namespace
 
-std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string method, Warn warn) {
-  return std::make_unique<ReviewPage>(game, std::move(method), std::move(warn));
+std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string method,
+                                      bool is_of_one_player, Warn warn) {
+  return std::make_unique<ReviewPage>(game, std::move(method), is_of_one_player, std::move(warn));
 }
 
-std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags) {
+std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags,
+                       std::optional<Side> chosen) {
   Fields fields{{"tags", Fields::object()}};
   for (const auto& [name, value] : tags) fields["tags"][name] = value;
+  if (chosen) fields["chosen"] = *chosen;
   if (start != nullptr) {
     fields["start"] = board_kind(game) == "text" ? start->draw() : start->text();
   }
@@ -127,6 +144,7 @@ std::string json_of(const BuiltInGame& game, const Scene& scene) {
   fields["side"] = scene.before->side_to_move();
   fields["move"] = scene.move->name;
   fields["shown"] = scene.move->shown;
+  fields["phase"] = name_of(scene.phase);
   if (scene.clock) fields["clock"] = *scene.clock;
   if (!scene.comment.empty()) fields["comment"] = scene.comment;
   const MoveReview* review = scene.review;
@@ -139,6 +157,9 @@ std::string json_of(const BuiltInGame& game, const Scene& scene) {
   if (board_kind(game) == "text") {
     fields["board"] = drawings(*scene.before, {scene.move->name})[0];
     if (review != nullptr) fields["lineBoards"] = drawings(*scene.before, review->line);
+    if (review != nullptr && review->reason)
+      fields["refutationBoards"] =
+          drawings(scene.before->after(scene.move->name), review->refutation);
   }
   return json_text(fields);
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "core/text/text.hpp"
@@ -23,20 +24,29 @@ constexpr Seconds time_to_get_ready = 60s;  // it may be clearing a large table
 constexpr Seconds time_to_obey_stop = 2s;
 
 /// An engine that knows no limit on nodes, and is given no other, would answer at once.
-std::string go_command(const Limits& limits, std::string_view only_move) {
+std::string go_command(const Limits& limits, std::string_view only_moves) {
   std::string go = "go";
   if (limits.nodes) go += fmt::format(" nodes {}", *limits.nodes);
   if (limits.depth || !limits.time)
     go += fmt::format(" depth {}", limits.depth.value_or(max_depth));
   if (limits.time)
     go += fmt::format(" movetime {:.0f}", std::max(1.0, 1000 * limits.time->count()));
-  if (!only_move.empty()) go += fmt::format(" searchmoves {}", only_move);
+  if (!only_moves.empty()) go += fmt::format(" searchmoves {}", only_moves);
   return go + '\n';
 }
 
 /// Engines speak once an iteration, and each of those takes a few times as long as all before it.
 Seconds when_to_give_up(const Limits& limits, Seconds latest_progress) {
   return limits.time ? *limits.time + 1s : 10s + 5 * latest_progress;
+}
+
+/// With spaces between.
+std::string in_coordinates(const std::set<std::string>& moves, const Position& at, bool chess960) {
+  const chess::Position board = chess::read_fen(at.text(), /*chess960=*/true).position;
+  std::string text;
+  for (const std::string& move : moves)
+    (text += text.empty() ? "" : " ") += write_coordinates(read_move(board, move), chess960);
+  return text;
 }
 
 bool has_value(const AnalysedLine& line) { return line.score || line.mate; }
@@ -158,7 +168,7 @@ void Client::ask_for_lines(std::size_t lines) {
 }
 
 /// With the moves that led to it, so that the engine knows what would be a repetition.
-void Client::send_position(const Problem& problem, bool chess960) {
+bool Client::send_position(const Problem& problem, bool chess960) {
   const Prelude& prelude = problem.notes.prelude;
   const std::string& fen = prelude.start.empty() ? problem.position.text() : prelude.start;
   chess::Position position = chess::read_fen(fen, chess960).position;
@@ -178,20 +188,28 @@ void Client::send_position(const Problem& problem, bool chess960) {
     position = position.after(move);
   }
   process_.write(command + '\n');
+  return chess960;
 }
 
 Analysis Client::analyze(const Problem& problem, const AnalysisRequest& request, bool chess960) {
   const Position& state = problem.position;
-  const std::size_t lines = std::min(request.lines, state.legal_moves().size());
+  std::set<std::string> allowed;
+  for (const std::string& move : request.only_moves) allowed.insert(state.read_move(move).name);
+  const std::size_t lines =
+      std::min(request.lines, allowed.empty() ? state.legal_moves().size() : allowed.size());
   ask_for_lines(lines);
   if (request.afresh) {
     process_.write("ucinewgame\nisready\n");
     await("readyok", request.stop);
   }
-  send_position(problem, chess960);
+  const bool castles_as_960 = send_position(problem, chess960);
   Analysis notes;
-  const Replies replies = search(request, "", notes);
+  const Replies replies = search(request, in_coordinates(allowed, state, castles_as_960), notes);
   Analysis analysis = replies.analysis(state, lines);
+  for (const AnalysedLine& line : analysis.lines) {
+    if (!allowed.empty() && !allowed.contains(line.best()))
+      throw ChildError(fmt::format("named {}, so it does not keep to `only_moves`", line.san[0]));
+  }
   if (!has_value(analysis.lines[0])) {
     send_position(problem, chess960);
     const Analysis alone = search(request, replies.best_move(), notes).analysis(state, 1);
@@ -212,10 +230,10 @@ Analysis Client::analyze(const Problem& problem, const AnalysisRequest& request,
 }
 
 /// Some engines know no limit on nodes, so one that goes past it is told to stop.
-Replies Client::search(const AnalysisRequest& request, std::string_view only_move,
+Replies Client::search(const AnalysisRequest& request, std::string_view only_moves,
                        Analysis& notes) {
   const Limits& limits = request.limits;
-  process_.write(go_command(limits, only_move));
+  process_.write(go_command(limits, only_moves));
   const auto start = Clock::now();
   Replies replies(limits.nodes);
   Seconds deadline = when_to_give_up(limits, 0s);

@@ -46,10 +46,11 @@ class Client {
   void take_introduction(std::string_view line);
   bool has_option(std::string_view name) const;
   void set(const std::string& name, const std::string& wanted);
-  void send_position(const Problem& problem, bool chess960);
+  /// Returns whether the engine now writes castling as in Chess960.
+  bool send_position(const Problem& problem, bool chess960);
   void ask_for_lines(std::size_t lines);
-  /// Among all moves, or else of `only_move`. Adds the time and any warning to `notes`.
-  Replies search(const AnalysisRequest& request, std::string_view only_move, Analysis& notes);
+  /// Among all moves, or else `only_moves`. Adds the time and any warning to `notes`.
+  Replies search(const AnalysisRequest& request, std::string_view only_moves, Analysis& notes);
 
   ChildProcess process_;
   std::string name_;

@@ -63,7 +63,7 @@ auto interruptibly(AbortFlag& given_up, Work work, const std::function<void()>& 
 }
 
 /// `earlier_stops` is the engine's count when the call began.
-std::string long_record(SharedEngine& engine, const Query& query, const GivenPosition& position,
+std::string long_record(SharedEngine& engine, const Query& query, const GivenInput& position,
                         unsigned earlier_stops) {
   AbortFlag given_up(&process_is_ending());
   AbortFlag stop(&given_up);  // after this one the call still wants its record
@@ -77,7 +77,7 @@ std::string long_record(SharedEngine& engine, const Query& query, const GivenPos
 /// For a search that is sure to be short, and would take less than starting a thread. Nothing if
 /// it would have to wait for a job.
 std::optional<JsonRecord> short_record(SharedEngine& engine, const Query& query,
-                                       const GivenPosition& position) {
+                                       const GivenInput& position) {
   const ReleasedLock others_may_run;
   AbortFlag never_waits;
   never_waits.raise();
@@ -90,7 +90,7 @@ constexpr std::uint64_t few_nodes = 20'000;
 /// Returns the record of each attempt.
 std::vector<std::string> solve_one(SharedEngine& engine, Given given, const SolveQuery& query) {
   const unsigned stops = engine.stops();
-  const GivenPosition position = as_given(std::move(given));
+  const GivenInput position = as_given(std::move(given));
   SolveQuery brief = query;
   brief.request.limits.nodes = few_nodes;
   const bool has_budget = query.request.limits.nodes || query.request.limits.time;
@@ -102,8 +102,9 @@ std::vector<std::string> solve_one(SharedEngine& engine, Given given, const Solv
   return attempts;
 }
 
-std::string analyze_one(SharedEngine& engine, Given given, const AnalysisQuery& query) {
-  const GivenPosition position = as_given(std::move(given));
+std::string analyze_one(SharedEngine& engine, Given given, std::optional<std::string> played,
+                        const AnalysisQuery& query) {
+  const GivenInput position(as_given(std::move(given)), std::move(played));
   const bool is_short = query.request.limits.nodes.value_or(UINT64_MAX) <= few_nodes &&
                         engine.engine().options().algorithm != Algorithm::mcts;
   const auto record = is_short ? short_record(engine, query, position) : std::nullopt;
@@ -121,17 +122,22 @@ void warn_in_python(const std::string& message) {
 }
 
 std::vector<std::string> annotate(SharedEngine& shared, const std::string& text,
-                                  const AnalysisQuery& analysis) {
+                                  const AnalysisQuery& analysis, std::optional<std::string> player,
+                                  const OutputOptions& files) {
+  const InputOptions input{.player = std::move(player)};
   std::vector<std::string> records;
   std::vector<std::string> warnings;
   AbortFlag stop(&process_is_ending());
   interruptibly(stop, [&] {
     const auto delays_exit = delay_process_exit();
     Engine& engine = shared.engine();
-    Recorder(engine, review_query(engine.game(), analysis), as_keyword)
+    Query query = review_query(engine.game(), analysis);
+    if (auto* solve = std::get_if<SolveQuery>(&query))
+      solve->request.line = files.report.has_value();
+    Recorder(engine, query, as_keyword)
         .stream_text(
             text, [&](JsonRecord record) { records.push_back(std::move(record.json)); }, stop,
-            [&](const std::string& warning) { warnings.push_back(warning); });
+            [&](const std::string& warning) { warnings.push_back(warning); }, input, files);
   });
   for (const std::string& warning : warnings) warn_in_python(warning);
   return records;
@@ -185,6 +191,7 @@ void bind_games(py::module_& module) {
              const auto outcome = position.outcome();
              return outcome ? std::optional(name_of(*outcome)) : std::nullopt;
            })
+      .def("phase", [](const Position& position) { return name_of(position.phase()); })
       .def("legal_moves", &Position::legal_moves)
       .def("after", &Position::after)
       .def("hash", &Position::hash)
@@ -229,12 +236,25 @@ void bind_options(py::module_& module) {
 
   py::class_<AnalysisQuery>(module, "AnalysisQuery")
       .def(py::init([](const Limits& limits, Maybe<std::size_t> lines, bool white_view,
-                       bool use_book, bool afresh) {
-        return AnalysisQuery{
-            .request = {.limits = limits, .lines = lines.value_or(1), .use_book = use_book},
-            .lists_lines = lines.has_value(),
-            .white_view = white_view,
-            .keeps_table = !afresh};
+                       bool use_book, bool afresh, std::vector<std::string> only_moves) {
+        return AnalysisQuery{.request = {.limits = limits,
+                                         .lines = lines.value_or(1),
+                                         .only_moves = std::move(only_moves),
+                                         .use_book = use_book},
+                             .lists_lines = lines.has_value(),
+                             .white_view = white_view,
+                             .keeps_table = !afresh};
+      }));
+
+  py::class_<OutputOptions>(module, "ReviewFiles")
+      .def(py::init([](Maybe<std::string> summary, const Maybe<std::string>& by,
+                       Maybe<std::string> report, Maybe<std::string> puzzles, bool force) {
+        return OutputOptions{
+            .force = force,
+            .summary = std::move(summary),
+            .report = std::move(report),
+            .puzzles = std::move(puzzles),
+            .by = by ? blaming("`by`", [&] { return read_summary_split(*by); }) : SummarySplit()};
       }));
 }
 

@@ -21,7 +21,7 @@ std::string as_keyword(std::string_view keyword, std::string_view value) {
   return value.empty() ? std::string(keyword) : fmt::format("{}='{}'", keyword, value);
 }
 
-std::optional<JsonRecord> SharedEngine::record(const Query& query, const GivenPosition& position,
+std::optional<JsonRecord> SharedEngine::record(const Query& query, const GivenInput& position,
                                                const AbortFlag& give_up, const AbortFlag& stop) {
   const Reservation reserved = engine_.reserve(1, &give_up);
   if (reserved.jobs().empty()) return std::nullopt;
@@ -41,10 +41,13 @@ Stream::~Stream() {
   worker_.join();
 }
 
-void Stream::push(std::vector<Given> positions) {
+void Stream::push(std::vector<Given> positions, std::vector<std::string> played) {
   const std::scoped_lock lock(mutex_);
   unanswered_ += positions.size();
-  std::ranges::move(positions, std::back_inserter(waiting_));
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    waiting_.emplace_back(std::move(positions[index]), std::nullopt);
+    if (!played.empty()) waiting_.back().second = std::move(played.at(index));
+  }
   pushed_.notify_all();
 }
 
@@ -73,14 +76,15 @@ void Stream::work() try {
 }
 
 /// Nothing once every position so far has its record.
-std::optional<GivenPosition> Stream::next_position() {
+std::optional<GivenInput> Stream::next_position() {
   constexpr std::chrono::milliseconds between_looks_at_stop{50};  // a failed search raises it
   std::unique_lock lock(mutex_);
   while (waiting_.empty()) {
     if (unanswered_ == 0 || stop_.raised()) return std::nullopt;
     pushed_.wait_for(lock, between_looks_at_stop);
   }
-  GivenPosition position = as_given(std::move(waiting_.front()));
+  auto& [given, played] = waiting_.front();
+  GivenInput position(as_given(std::move(given)), std::move(played));
   waiting_.pop_front();
   return position;
 }

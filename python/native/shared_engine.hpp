@@ -42,7 +42,7 @@ class SharedEngine {
   unsigned stops() const { return stops_; }
 
   /// Reserves a job for the position. Nothing if `give_up` is raised before one is free.
-  std::optional<JsonRecord> record(const Query& query, const GivenPosition& position,
+  std::optional<JsonRecord> record(const Query& query, const GivenInput& position,
                                    const AbortFlag& give_up, const AbortFlag& stop);
 
  private:
@@ -60,14 +60,15 @@ class Stream {
   /// Stops the searches that are running.
   ~Stream();
 
-  void push(std::vector<Given> positions);
+  /// `played` has a move to score for each position, or is empty.
+  void push(std::vector<Given> positions, std::vector<std::string> played);
   /// The next records as a JSON array, once there are `enough` or all, or else those there are
   /// after `patience`. Throws whatever has ended the work.
   std::string take(std::size_t enough, Seconds patience);
 
  private:
   void work();
-  std::optional<GivenPosition> next_position();
+  std::optional<GivenInput> next_position();
   void deliver(const JsonRecord& record);
 
   std::shared_ptr<SharedEngine> engine_;
@@ -77,7 +78,7 @@ class Stream {
   std::mutex mutex_;
   std::condition_variable pushed_;
   std::condition_variable delivered_;
-  std::deque<Given> waiting_;
+  std::deque<std::pair<Given, std::optional<std::string>>> waiting_;
   std::size_t unanswered_ = 0;
   std::vector<std::string> records_;
   std::size_t enough_ = 1;

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._engine import KEYWORDS, NO_MOVE, Engine
 from ._native import version as __version__
-from ._positions import GamesLike, Position, PositionLike
+from ._positions import GamesLike, MoveLike, Position, PositionLike
 from ._records import Line, Record
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ __all__ = [
     "Engine",
     "GamesLike",
     "Line",
+    "MoveLike",
     "NO_MOVE",
     "Position",
     "PositionLike",

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable, Iterator, Sized
 
 from . import _native
-from ._positions import Given, PositionLike, given_of
+from ._positions import Given, MoveLike, PositionLike, given_of, name_of_played
 from ._records import Record
 
 _LEAST_AHEAD_PER_JOB = 16
@@ -22,18 +22,43 @@ def records_of(
     game: _native.Game,
     positions: Iterable[PositionLike],
     progress: bool,
+    played: Iterable[MoveLike | None] | None = None,
 ) -> Iterator[Record]:
     if isinstance(positions, (str, bytes)):
         raise ValueError("give a list or another iterable of positions, not one text")
-    given = (given_of(position, game) for position in positions)
-    records = _in_order(stream, jobs * _LEAST_AHEAD_PER_JOB, given)
+    if isinstance(played, (str, bytes)):
+        raise ValueError("played: give a list or another iterable, with a move for each position")
+    given: Iterator[Given] = (given_of(position, game) for position in positions)
+    moves: list[bytes] = []
+    if played is not None:
+        given = _noting_moves(given, iter(played), moves)
+    records = _in_order(stream, jobs * _LEAST_AHEAD_PER_JOB, given, moves)
     if not progress:
         return records
     return _with_progress(records, len(positions) if isinstance(positions, Sized) else None)
 
 
-def _in_order(stream: _native.Stream, ahead: int, positions: Iterator[Given]) -> Iterator[Record]:
-    """Reads further ahead only while records come quickly, to hide the cost of each exchange."""
+def _noting_moves(
+    positions: Iterator[Given], played: Iterator[MoveLike | None], moves: list[bytes]
+) -> Iterator[Given]:
+    """Adds each position's move to `moves` as it yields the position."""
+    names = map(name_of_played, played)
+    for position in positions:
+        if (name := next(names, None)) is None:
+            raise ValueError("played: there are fewer moves than positions")
+        moves.append(name)
+        yield position
+    if next(names, None) is not None:
+        raise ValueError("played: there are more moves than positions")
+
+
+def _in_order(
+    stream: _native.Stream, ahead: int, positions: Iterator[Given], moves: list[bytes]
+) -> Iterator[Record]:
+    """Reads further ahead only while records come quickly, to hide the cost of each exchange.
+
+    `moves` gains a move to score for each position that is read, or stays empty.
+    """
     process = os.getpid()
     failure: Exception | None = None
     unanswered = 0
@@ -44,7 +69,8 @@ def _in_order(stream: _native.Stream, ahead: int, positions: Iterator[Given]) ->
                 batch.append(position)
         except Exception as error:  # the positions before it still get their records
             failure = error
-        stream.push(batch)
+        stream.push(batch, moves)
+        moves.clear()
         unanswered += len(batch)
         if unanswered == 0:
             if failure:

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from . import _native, _options
 from ._batches import records_of
 from ._options import Budget, Path
-from ._positions import GamesLike, Position, PositionLike, given_of, text_of_games
+from ._positions import GamesLike, MoveLike, Position, PositionLike
+from ._positions import given_of, name_of_played, names_of_moves, text_of_games
 from ._records import Record
 
 if TYPE_CHECKING:
@@ -164,16 +165,20 @@ class Engine:
         multipv: int | None = None,
         pov: View = "side",
         afresh: bool = False,
+        only_moves: Iterable[MoveLike] | None = None,
+        played: MoveLike | None = None,
     ) -> Record:
         """The best move within a budget: by default 1 M nodes, or 100 k playouts.
 
         `multipv` adds so many `lines`, and `pov` says whose view scores take. The search gains by
         what earlier calls left in the table, unless `afresh` asks for a result that repeats.
+        `only_moves` are those to choose from, and `played` is a move to score beside the best.
         """
         budget = _options.budget(depth, nodes, playouts, time)
-        query = self._analysis_query(budget, multipv, pov, afresh)
+        query = self._analysis_query(budget, multipv, pov, afresh, only_moves, played)
         native = self._analyst(budget, not self._has_jobs)
-        return _checked(json.loads(native.analyze(given_of(position, self._game), query)))
+        move = None if played is None else name_of_played(played)
+        return _checked(json.loads(native.analyze(given_of(position, self._game), move, query)))
 
     def analyze_many(
         self,
@@ -185,14 +190,19 @@ class Engine:
         playouts: int | None = None,
         multipv: int | None = None,
         pov: View = "side",
+        only_moves: Iterable[MoveLike] | None = None,
+        played: Iterable[MoveLike | None] | None = None,
         progress: bool = False,
     ) -> Iterator[Record]:
-        """`analyze` afresh on all CPUs: lazy, in order, with an error record for a bad position."""
+        """`analyze` afresh on all CPUs: lazy, in order, with an error record for a bad position.
+
+        `played` has a move for each position, or None where there is none to score.
+        """
         budget = _options.budget(depth, nodes, playouts, time)
-        query = self._analysis_query(budget, multipv, pov, afresh=True)
+        query = self._analysis_query(budget, multipv, pov, True, only_moves, played)
         native = self._analyst(budget, False)
         return records_of(
-            native.analysis_stream(query), native.jobs(), self._game, positions, progress
+            native.analysis_stream(query), native.jobs(), self._game, positions, progress, played
         )
 
     def annotate(
@@ -204,11 +214,20 @@ class Engine:
         time: float | None = None,
         multipv: int | None = None,
         pov: View = "side",
+        player: str | None = None,
+        summary: Path | None = None,
+        by: str | Iterable[str] | None = None,
+        report: Path | None = None,
+        puzzles: Path | None = None,
+        force: bool = False,
     ) -> list[Record]:
         """A record for each move of some games, with its `loss`, and a `mark` if it is a mistake.
 
         `games` is text, such as PGN, or a python-chess Game. The budget is for each move, and all
         CPUs are used. After the legal moves of a game that has a bad one comes an error record.
+
+        `player` picks one person's games. `summary`, `report` and `puzzles` name files to write as
+        the command line does, `by` splits the summary, and `force` overwrites.
         """
         given = _options.given(depth=depth, multipv=multipv, pov=pov != "side")
         self._game.check_options(self._given + given, self._search, True)
@@ -216,7 +235,17 @@ class Engine:
         query = self._analysis_query(budget, multipv, pov, afresh=True)
         solves = self._game.is_reviewed_by_solving()
         native = self._solver() if solves else self._analyst(budget, False)
-        return [json.loads(record) for record in native.annotate(text_of_games(games), query)]
+        split = by if by is None or isinstance(by, str) else ",".join(by)
+        files = _native.ReviewFiles(
+            _options.path(summary),
+            split,
+            _options.path(report),
+            _options.path(puzzles),
+            bool(force),
+        )
+        name = None if player is None else str(player).encode(errors="replace")
+        records = native.annotate(text_of_games(games), query, name, files)
+        return [json.loads(record) for record in records]
 
     def stop(self) -> None:
         """From another thread: makes the searches that are running return what they have."""
@@ -260,10 +289,16 @@ class Engine:
         return kept[1]
 
     def _analysis_query(
-        self, budget: Budget, multipv: int | None, pov: View, afresh: bool
+        self,
+        budget: Budget,
+        multipv: int | None,
+        pov: View,
+        afresh: bool,
+        only_moves: Iterable[MoveLike] | None = None,
+        played: object = None,
     ) -> _native.AnalysisQuery:
         self._game.check_options(
-            _options.given(depth=budget[0], playouts=budget[2]), self._search, False
+            _options.given(depth=budget[0], playouts=budget[2], played=played), self._search, False
         )
         return _native.AnalysisQuery(
             _native.Limits(*budget),
@@ -271,6 +306,7 @@ class Engine:
             _options.choice("pov", pov, ("side", "white")) == "white",
             self._uses_book,
             bool(afresh),
+            names_of_moves(only_moves),
         )
 
 

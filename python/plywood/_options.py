@@ -37,6 +37,10 @@ def choice(name: str, value: Any, choices: tuple[str, ...]) -> str | None:
     return None if value is None else str(value)
 
 
+def path(value: Path | None) -> bytes | None:
+    return None if value is None else os.fsencode(value)
+
+
 def game(
     name: object,
     size: object = None,
@@ -52,8 +56,8 @@ def game(
         str(name),
         None if size is None else str(size),
         None if rules is None else str(rules),
-        None if book is None else os.fsencode(book),
-        None if syzygy is None else os.fsencode(syzygy),
+        path(book),
+        path(syzygy),
         bool(no_book),
         bool(zero_based),
         bool(chess960),

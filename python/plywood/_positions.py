@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, Union
 
 from . import _native, _options
@@ -77,7 +77,11 @@ class Position:
         """The game's name for the side to move, such as "White"."""
         return self._native.player()
 
-    def after(self, move: str | int | _Move) -> Position:
+    @property
+    def phase(self) -> Literal["opening", "middlegame", "endgame"]:
+        return self._native.phase()
+
+    def after(self, move: MoveLike) -> Position:
         """The position after a move, which may be in any notation that the game reads."""
         name = _move_name(move)
         following = Position.__new__(Position)
@@ -132,6 +136,9 @@ class _Game(Protocol):
         """As python-chess's games have it."""
 
 
+MoveLike = Union[str, int, _Move]
+"""A move in any notation that the game reads, or a python-chess Move."""
+
 GamesLike = Union[str, _Game]
 """Text as the command line takes it in a file, such as PGN, or a python-chess Game."""
 
@@ -182,6 +189,23 @@ def text_of_games(games: Any) -> bytes:
     if not isinstance(games, str) and not hasattr(games, "headers"):
         raise ValueError("give games as text, such as PGN, or one python-chess Game")
     return _encoded(games)
+
+
+def names_of_moves(moves: Iterable[MoveLike] | None) -> list[bytes]:
+    """One text is a list too, with commas or spaces between its moves."""
+    if moves is None:
+        return []
+    names = list(
+        map(_move_name, moves.replace(",", " ").split() if isinstance(moves, str) else moves)
+    )
+    if not names:
+        raise ValueError("only_moves: name at least one move")
+    return names
+
+
+def name_of_played(move: MoveLike | None) -> bytes:
+    """None and a data frame's NaN or NA stand for no answer."""
+    return b"" if move is None or str(move) in ("nan", "<NA>") else _move_name(move)
 
 
 def _encoded(value: object) -> bytes:

@@ -27,6 +27,16 @@ class Record(Line, total=False):
     ply: int
     white: str
     black: str
+    player: str
+    phase: Literal["opening", "middlegame", "endgame"]
+    result: str
+    event: str
+    date: str
+    round: str
+    eco: str
+    opening: str
+    white_elo: int
+    black_elo: int
     played: str
     played_san: str
     clock: float
@@ -51,8 +61,14 @@ class Record(Line, total=False):
     loss: int
     mark: Literal["inaccuracy", "mistake", "blunder"]
     verdict: str
+    reason: Literal["mate", "missed_mate", "material", "missed_material", "draw", "position"]
+    refutation: list[str]
+    refutation_san: list[str]
     origin: Literal["search", "book", "tablebase"]
     correct: bool
+    points: int
+    most_points: int
+    played_points: int
     nodes: int
     seconds: float
     warnings: list[str]

@@ -91,7 +91,9 @@ class Test(Case):
         ]:
             self.assertIn(kept, flat)
         self.assertIn(broken, once)
-        self.assertRegex(flat, r"Nf6 \$4 \{ \[%eval #1\] oops \} \( 3\.\.\. .*\) 4\. Qxf7# 1-0")
+        verdict = "{ Plywood's verdict: Nf6 allows mate in 1 (4.Qxf7#). }"
+        self.assertIn("Nf6 $4 { [%eval #1] oops } " + verdict, flat)
+        self.assertRegex(flat, r"Qxf7#\)\. \} \( 3\.\.\. .*\) 4\. Qxf7# 1-0")
         self.assertEqual(len(re.findall("%eval", once)), 6)
         self.assertNotIn("9.99", once)
         self.assertEqual(

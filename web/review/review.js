@@ -11,10 +11,13 @@ const board = boardFor(run);
 const isExact = run.board !== "chess";
 const sides = run.sides.map(capitalised);
 
-/** What is on show: the board after `ply` moves, or else `step` moves of the last one's better line. */
-const view = { index: 0, ply: 0, step: 0, isFlipped: false };
+/** What is on show: the board after `ply` moves, or else `step` moves of the last one's `line`. */
+const view = { index: 0, ply: 0, step: 0, line: "better", isFlipped: false };
 /** What `openGame` has worked out. */
 let game;
+/** Of the player whom the page is about, once it has been drawn; and the list that the reader chose there. */
+let overview;
+let listed;
 
 // Words
 
@@ -40,9 +43,9 @@ function clockText(seconds) {
 }
 
 /** Of the move that leads to `ply`. Chess counts a move of each side as one. */
-function moveNumber(ply) {
+function moveNumber(ply, { start } = game) {
   if (isExact) return `${ply}.`;
-  const [, side, , , , number] = game.start.split(" ");
+  const [, side, , , , number] = start.split(" ");
   const plies = ply - 1 + (side === "b" ? 1 : 0);
   return `${Number(number) + Math.floor(plies / 2)}${plies % 2 ? "…" : "."}`;
 }
@@ -57,8 +60,9 @@ const accuracyText = (card) => (hasAccuracy(card) ? `${Math.round(card.accuracy)
 const total = (count) => game.cards[0][count] + game.cards[1][count];
 const markedMove = ({ shown, mark }) => shown + (signs[mark] ?? "");
 
+const known = (tag) => (/[^?.-]/.test(tag ?? "") ? tag : "");
+
 function eventText({ tags }) {
-  const known = (text) => (/[^?.-]/.test(text ?? "") ? text : "");
   const round = known(tags.Round) && `round ${tags.Round}`;
   return [known(tags.Event), round, known(tags.Date).replaceAll(".??", ""), known(tags.Opening)]
     .filter(Boolean)
@@ -68,16 +72,29 @@ function eventText({ tags }) {
 /** Larger for a better value, and not a number for one that is unknown. */
 const worthOf = ({ score, mate }) => (mate ? Math.sign(mate) * 1e6 - mate : Number(score));
 
+function stepsOf(names, shownNames, drawings) {
+  const shown = shownNames.split(" ");
+  return names.split(" ").map((name, step) => ({ name, shown: shown[step], drawing: drawings?.[step] }));
+}
+
 /** Nothing unless the played move is known to be worse. A slower mate is as good. */
 function betterLine(move) {
   if (!move?.line || move.value.mate > 0) return [];
   const isWorse = move.mark || worthOf(move.value) < worthOf(move.best);
-  const shown = move.shownLine.split(" ");
-  const line = move.line
-    .split(" ")
-    .map((name, step) => ({ name, shown: shown[step], drawing: move.lineBoards?.[step] }));
+  const line = stepsOf(move.line, move.shownLine, move.lineBoards);
   return isWorse && line[0].name !== move.move ? line : [];
 }
+
+const refutation = (move) =>
+  move?.refutation ? stepsOf(move.refutation, move.shownRefutation, move.refutationBoards) : [];
+
+/** The better line takes the move's place, and the refutation follows it. */
+const lines = {
+  better: { stepsAfter: betterLine, pliesBack: 1 },
+  refutation: { stepsAfter: refutation, pliesBack: 0 },
+};
+/** Of the game's position that the board shows, or that its line starts from. */
+const shownPly = () => view.ply - (view.step ? lines[view.line].pliesBack : 0);
 
 /** What the review of the open game leaves out. */
 function gapsInGame() {
@@ -178,12 +195,15 @@ function openGame(index, ply = 0) {
   for (const { move, board: drawing } of moves) game.boards.push(board.after(game.boards.at(-1), move, drawing));
   game.moveCursor = drawGraph(byId("graph"), { course: game.course, moves, sides, goTo });
   view.index = index;
+  if (hasOverview) view.isFlipped = Boolean(board.canFlip) && sidesOfPlayer(game)[0] === 1;
 
   document.title = byId("title").textContent = `${pairing(game)}  ${resultText(game.result)}`.trim();
   byId("event").textContent = eventText(game);
   byId("chooser-summary").textContent = `Game ${game.number} · choose another`;
   byId("chooser").hidden = games.length < 2;
   byId("review").hidden = game.boards.length === 0;
+  byId("overview").hidden = true;
+  drawTrail(`#${game.number}/${ply}`);
   drawNotices(gapsInGame());
   drawMoveList();
   drawCards();
@@ -225,35 +245,42 @@ function drawPlayer(holder, side) {
   );
 }
 
-function lineButtons(move) {
-  const steps = betterLine(move).map(({ shown }, step) => {
-    const number = isExact || (step > 0 && (move.side + step) % 2) ? "" : `${moveNumber(view.ply + step)}\u00a0`;
+function lineButtons(move, line, label) {
+  const { stepsAfter, pliesBack } = lines[line];
+  const steps = stepsAfter(move).map(({ shown }, step) => {
+    const later = step + 1 - pliesBack;
+    const number = isExact || (step > 0 && (move.side + later) % 2) ? "" : `${moveNumber(view.ply + later)}\u00a0`;
+    const isShown = view.line === line && view.step === step + 1;
     return button(
-      { "aria-current": view.step === step + 1, tabindex: -1, click: () => goTo(view.ply, step + 1) },
+      { "aria-current": isShown, tabindex: -1, click: () => goTo(view.ply, step + 1, line) },
       number + shown,
     );
   });
-  if (steps.length === 0) return null;
-  const toggle = button(
-    { id: "better", class: "action", click: toggleLine },
-    view.step ? "Back to the game" : "Play the better line",
-  );
+  return steps.length > 0 && html("p", { class: "line" }, html("span", { class: "pale" }, `${label}: `), steps);
+}
+
+function linesOf(move) {
   const value = move.best.mate > 0 ? `mate in ${move.best.mate}` : valueText(move.best, move.side);
-  return html(
-    "div",
-    { class: "line" },
+  const toggle = (line, words) =>
+    lines[line].stepsAfter(move).length > 0 &&
+    button(
+      { id: line, class: "action", click: () => toggleLine(line) },
+      view.step && view.line === line ? "Back to the game" : words,
+    );
+  return [
     html(
       "p",
-      {},
-      html("span", { class: "pale" }, `${"score" in move.best || !isExact ? "Best" : "Better"} (${value}): `),
-      steps,
+      { class: "actions" },
+      toggle("refutation", "Play the refutation"),
+      toggle("better", "Play the better line"),
     ),
-    toggle,
-  );
+    lineButtons(move, "refutation", "Refutation"),
+    lineButtons(move, "better", `${"score" in move.best || !isExact ? "Best" : "Better"} (${value})`),
+  ];
 }
 
 function drawVerdict(move) {
-  const hadFocus = document.activeElement?.id === "better";
+  const focused = document.activeElement?.id;
   const parts = move
     ? [
         html(
@@ -264,7 +291,7 @@ function drawVerdict(move) {
         ),
         html("p", {}, move.verdict ?? move.error),
         move.results && resultsRow(move, true),
-        lineButtons(move),
+        ...linesOf(move),
         move.comment && html("blockquote", {}, move.comment),
       ]
     : [
@@ -272,21 +299,21 @@ function drawVerdict(move) {
         html("p", { class: "pale" }, "Step with the buttons or the arrow keys, or tap either side of the board."),
       ];
   byId("verdict").replaceChildren(...parts.filter(Boolean));
-  if (hadFocus) byId("better")?.focus();
+  if (focused in lines) byId(focused)?.focus();
 }
 
 function drawBoard(move) {
-  const line = betterLine(move);
-  const steps = line.slice(0, view.step);
+  const steps = lines[view.line].stepsAfter(move).slice(0, view.step);
   const position = steps.reduce(
     (before, { name, drawing }) => board.after(before, name, drawing),
-    game.boards[view.ply - (view.step ? 1 : 0)],
+    game.boards[shownPly()],
   );
   const marks = view.step
     ? { played: steps.at(-1).name }
-    : { played: move?.move, better: line[0]?.name, mark: move?.mark };
+    : { played: move?.move, better: betterLine(move)[0]?.name, mark: move?.mark };
   byId("board").replaceChildren(position ? board.draw(position, { ...marks, isFlipped: view.isFlipped }) : "");
   byId("review").classList.toggle("in-line", view.step > 0);
+  byId("review").classList.toggle("in-refutation", view.step > 0 && view.line === "refutation");
   if (run.board !== "columns") return;
   const next = view.step ? undefined : game.moves[view.ply];
   const caption = next ? `${playerName(game, next.side)} to move. Each column gives, in plies:` : "\u00a0";
@@ -301,28 +328,101 @@ function followInList() {
   list.scrollTop = cell ? cell.offsetTop - list.clientHeight / 2 : 0;
 }
 
-function goTo(ply, step = 0) {
+function goTo(ply, step = 0, line = view.line) {
   view.ply = Math.max(0, Math.min(ply, game.moves.length));
   const move = game.moves[view.ply - 1];
-  view.step = Math.min(step, betterLine(move).length);
+  view.line = line;
+  view.step = Math.min(step, lines[line].stepsAfter(move).length);
   drawBoard(move);
   drawVerdict(move);
   drawPlayer(byId("near-player"), view.isFlipped ? 1 : 0);
   drawPlayer(byId("far-player"), view.isFlipped ? 0 : 1);
   byId("gauge").classList.toggle("flipped", view.isFlipped);
-  const lead = game.course[view.ply - (view.step ? 1 : 0)];
+  const lead = game.course[shownPly()];
   byId("gauge").style.visibility = lead === undefined ? "hidden" : "";
   byId("gauge-fill").style.height = `${50 + 50 * (lead ?? 0)}%`;
   game.moveCursor(view.ply);
   followInList();
 }
 
+// One player's games
+
+/** The name that every game has, if only one is. */
+function regularPlayer() {
+  const isName = (name) => name && name !== "?" && !run.sides.includes(name);
+  const isRegular = (name) => games.every(({ cards }) => cards.some((card) => card.player === name));
+  const names = (games[0]?.cards ?? []).map((card) => card.player).filter((name) => isName(name) && isRegular(name));
+  return games.length > 1 && names.length === 1 ? names[0] : undefined;
+}
+
+const regular = regularPlayer();
+const hasOverview = games.length > 0 && (run.isOfOnePlayer || regular !== undefined);
+
+function sidesOfPlayer(entry) {
+  if (run.isOfOnePlayer) return "chosen" in entry ? [entry.chosen] : [0, 1];
+  return [0, 1].filter((side) => entry.cards[side].player === regular);
+}
+
+function playOf(entry, scenes, side) {
+  const points = { "1-0": 1 - side, "0-1": side, "1/2-1/2": 0.5 }[entry.result];
+  const play = {
+    points,
+    number: entry.number,
+    player: playerName(entry, side),
+    title: `${pairing(entry)}  ${resultText(entry.result)}`.trim(),
+    event: eventText(entry),
+    colour: sides[side],
+    opening: [known(entry.tags.ECO), known(entry.tags.Opening)].filter(Boolean).join(" "),
+  };
+  play.moves = scenes.flatMap((scene, index) =>
+    scene.shown && scene.side === side && scene.move !== "0000"
+      ? { ...scene, play, ply: index + 1, name: `${moveNumber(index + 1, entry)} ${markedMove(scene)}` }
+      : [],
+  );
+  return play;
+}
+
+function makeOverview() {
+  const texts = dataOf("moves");
+  const plays = games
+    .flatMap((entry, index) => sidesOfPlayer(entry).map((side) => playOf(entry, JSON.parse(texts[index].text), side)))
+    .filter((play) => play.moves.length > 0);
+  const holders = { tables: byId("figures"), heading: byId("entries-title"), list: byId("entries") };
+  const title = [...new Set(plays.map((play) => play.player))].join(" / ") || "Game review";
+  return { title, ...overviewOf(plays, { ...holders, sides, isExact }) };
+}
+
+function showOverview(address) {
+  const wasShown = !byId("overview").hidden;
+  overview ??= makeOverview();
+  showNoGame(overview.title);
+  byId("event").textContent = overview.record;
+  byId("overview").hidden = false;
+  listed = overview.show(address);
+  if (wasShown) byId("listing").scrollIntoView({ block: "nearest" });
+}
+
+/** The way back to the overview, and on through the list that led to `address`. */
+function drawTrail(address) {
+  const entries = listed?.entries ?? [];
+  const place = entries.findIndex((entry) => entry.address === address);
+  const link = (entry, words) => entry && html("a", { href: entry.address }, words);
+  const along = [
+    html("span", { class: "pale" }, `${listed?.title}, ${place + 1} of ${entries.length}`),
+    link(entries[place - 1], "Previous"),
+    link(entries[place + 1], "Next"),
+  ];
+  const back = link(listed ?? { address: "#overview" }, "← Overview");
+  byId("trail").replaceChildren(back, ...(place < 0 ? [] : along.filter(Boolean)));
+  byId("trail").hidden = !hasOverview;
+}
+
 // The reader's commands
 
 const stepBy = (plies) => (view.step ? goTo(view.ply, view.step + plies) : goTo(view.ply + plies));
 
-function toggleLine() {
-  goTo(view.ply, view.step ? 0 : 1);
+function toggleLine(line) {
+  goTo(view.ply, view.step && view.line === line ? 0 : 1, line);
 }
 
 function goToMark(direction) {
@@ -344,7 +444,8 @@ const commands = [
   { keys: ["n", "N"], id: "next-mark", act: () => goToMark(1) },
   { keys: ["p", "P"], act: () => goToMark(-1) },
   { keys: ["f", "F"], id: "flip", act: flip },
-  { keys: ["b", "B"], act: toggleLine },
+  { keys: ["b", "B"], act: () => toggleLine("better") },
+  { keys: ["r", "R"], act: () => toggleLine("refutation") },
   { keys: ["Escape"], act: () => goTo(view.ply) },
   { keys: ["["], act: () => openGame(view.index - 1) },
   { keys: ["]"], act: () => openGame(view.index + 1) },
@@ -367,23 +468,25 @@ function listen() {
   window.addEventListener("hashchange", followAddress);
 }
 
-function showNoGame(notice) {
+function showNoGame(title, notice) {
   game = undefined;
-  document.title = byId("title").textContent = "Game review";
+  document.title = byId("title").textContent = title;
+  byId("overview").hidden = byId("trail").hidden = true;
   byId("event").textContent = "";
   byId("review").hidden = true;
   byId("chooser-summary").textContent = "Games";
   byId("chooser").hidden = games.length === 0;
-  byId("chooser").open = true;
+  byId("chooser").open = Boolean(notice);
   drawNotices([notice]);
 }
 
-/** `#3/25` is the game that the run numbered 3, after 25 plies. */
+/** `#3/25` is the game that the run numbered 3, after 25 plies. One player's games open with their overview. */
 function followAddress() {
   const [number, ply] = location.hash.slice(1).split("/").map(Number);
   const index = number ? games.findIndex((entry) => entry.number === number) : 0;
-  if (games.length === 0) showNoGame("There is no game with a move.");
-  else if (index < 0) showNoGame(`Game ${number} has no moves, or is not on this page.`);
+  if (games.length === 0) showNoGame("Game review", "There is no game with a move.");
+  else if (hasOverview && !number) showOverview(location.hash || "#overview");
+  else if (index < 0) showNoGame("Game review", `Game ${number} has no moves, or is not on this page.`);
   else openGame(index, Math.trunc(ply) || 0);
 }
 
@@ -392,6 +495,7 @@ function drawChooser() {
     byId("chooser").open = false;
     byId("chooser-summary").focus();
     openGame(index);
+    if (hasOverview) history.pushState(null, "", `#${games[index].number}/0`);
   };
   const rows = games.map((entry, index) =>
     button(

@@ -124,12 +124,60 @@ void apply(std::string_view opcode, std::string_view operands, Epd& epd) {
   }
 }
 
+/// The operands of the comments `c0` to `c9`, without their quotes.
+using Comments = std::array<std::string, 10>;
+
+std::string text_of_operands(std::string_view operands) {
+  std::string text;
+  while (const auto operand = take_operand(operands)) (text += operand->text) += ' ';
+  return text;
+}
+
+using Words = std::vector<std::string_view>;
+
+/// A comment may hold anything, so it gives points only if it has a legal move and a number.
+void add_points(const Words& moves, const Words& numbers, std::string_view opcodes, Epd& epd) {
+  const Position& position = epd.setup.position;
+  const auto is_move = [&](std::string_view word) { return find_move(position, word).has_value(); };
+  const auto is_number = [](std::string_view word) { return to_integer(word).has_value(); };
+  if (std::ranges::none_of(moves, is_move) || std::ranges::none_of(numbers, is_number)) return;
+  try {
+    if (moves.size() != numbers.size()) throw InputError("each move needs one number");
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      const int points = read_number(numbers[index]);
+      if (points < 0) throw InputError(quote(numbers[index]) + " is below 0");
+      epd.points.emplace_back(read_move(position, moves[index]), points);
+    }
+  } catch (const InputError& error) {
+    epd.points.clear();
+    epd.setup.warnings.push_back(fmt::format("points in {} ignored: {}", opcodes, error.what()));
+  }
+}
+
+void read_points(const Comments& comments, Epd& epd) {
+  add_points(split(comments[9], " ,"), split(comments[8], " ,"), "c8 and c9", epd);
+  if (!epd.points.empty()) return;
+  Words moves;
+  Words numbers;
+  for (std::string_view rest = comments[0]; contains(rest, '=');) {
+    std::size_t equals = rest.find('=');
+    const bool is_promotion = equals + 1 < rest.size() && piece_named(rest[equals + 1]);
+    if (is_promotion) equals = rest.find('=', equals + 1);  // as in e8=Q=10
+    if (equals == std::string_view::npos) break;
+    moves.push_back(trim(rest.substr(0, equals), " ,;"));
+    rest.remove_prefix(equals + 1);
+    numbers.push_back(take_word(rest, " ,;"));
+  }
+  add_points(moves, numbers, "c0", epd);
+}
+
 }  // namespace
 
 Epd read_epd(std::string_view line, bool chess960) {
   constexpr std::size_t most_warnings = 20;
   Epd epd{take_fen(line, chess960 ? Variant::chess960 : Variant::unnamed)};
   std::vector<std::string>& warnings = epd.setup.warnings;
+  Comments comments;
   while (!(line = after_space(line)).empty()) {
     const auto opcode = take_operand(line);
     if (!opcode) {
@@ -141,6 +189,8 @@ Epd read_epd(std::string_view line, bool chess960) {
     if (opcode->text == "moves") {
       throw InputError("moves after a FEN are not played: give the position that they lead to");
     }
+    if (is_comment_opcode(opcode->text) && opcode->text[0] == 'c')
+      comments.at(opcode->text[1] - '0') = text_of_operands(operands);
     const std::size_t moves = epd.best_moves.size() + epd.avoided_moves.size();
     try {
       apply(opcode->text, operands, epd);
@@ -151,6 +201,7 @@ Epd read_epd(std::string_view line, bool chess960) {
     }
     warnings.resize(std::min(warnings.size(), most_warnings));
   }
+  read_points(comments, epd);
   return epd;
 }
 

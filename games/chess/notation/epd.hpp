@@ -16,6 +16,8 @@ struct Epd {
   std::vector<Move> best_moves{};     ///< bm
   std::vector<Move> avoided_moves{};  ///< am
   std::optional<int> mate{};          ///< dm, or `bm #3`: in moves, negative when mated
+  /// As in the Strategic Test Suite: `c8 "10 2"; c9 "f4f5 d4e5"`, or else `c0 "f5=10, Be5+=2"`.
+  std::vector<std::pair<Move, int>> points{};
 };
 
 /// Reads a plain FEN too, and operations with no semicolon between them. Unknown operations are

@@ -178,11 +178,21 @@ class VerdictFilter {
 
 }  // namespace
 
+std::string without_own_verdict(std::string_view comment) {
+  const std::size_t begin = comment.find(own_verdict);
+  if (begin == std::string_view::npos) return std::string(comment);
+  std::string_view rest = comment.substr(begin);
+  while (!rest.empty()) {
+    if (take_word(rest).ends_with('.')) return std::string(comment.substr(0, begin)).append(rest);
+  }
+  return std::string(comment);
+}
+
 MoveComments comments_on(const PgnGame& game, const Ply& ply) {
   const Tokens from = Tokens(game.tokens).subspan(ply.token);
   MoveComments comments;
   for (const PgnToken& token : one_move(from.subspan(from[0].is_main_move() ? 0 : 1))) {
-    if (is_main_comment(token)) add_comment(game.text_of(token), comments);
+    if (is_main_comment(token)) add_comment(without_own_verdict(game.text_of(token)), comments);
   }
   return comments;
 }

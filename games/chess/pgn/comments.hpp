@@ -7,11 +7,17 @@ namespace plywood::chess {
 
 struct MoveComments {
   std::optional<double> clock{};  ///< the mover's seconds left
-  std::string prose{};            ///< all that is not a command
+  std::string prose{};            ///< all that is neither a command nor Plywood's verdict
 };
 
 /// Those on a move of the main line.
 MoveComments comments_on(const PgnGame& game, const Ply& ply);
+
+/// The words that start the one sentence which Plywood adds to a bad move.
+inline constexpr std::string_view own_verdict = "Plywood's verdict:";
+
+/// Leaves what else the comment holds.
+std::string without_own_verdict(std::string_view comment);
 
 /// Such as Lichess's "Mistake. Nf3 was best.", on the main line.
 bool has_machine_verdicts(const PgnGame& game);

@@ -10,6 +10,7 @@
 #include "games/chess/notation/glyphs.hpp"
 #include "games/chess/notation/moves.hpp"
 #include "games/chess/notation/typography.hpp"
+#include "games/chess/pgn/comments.hpp"
 
 namespace plywood::chess {
 
@@ -119,6 +120,22 @@ void add_numbered(Paragraph& out, Colour side, int move_number,
   }
 }
 
+/// One sentence: "Qd2 loses a bishop to hxg5 (6...hxg5 7.Nf3)." Only its last word ends in a full
+/// stop, by which a later review finds its end.
+std::string verdict_on(const Ply& ply, std::string_view san, const Remark& remark) {
+  if (remark.harm.empty()) return "";
+  std::string line;
+  Colour side = ply.before.side();
+  for (int move_number = ply.move_number; const std::string& move : remark.refutation) {
+    move_number += side == black ? 1 : 0;
+    side = ~side;
+    const bool is_numbered = side == white || line.empty();
+    line += line.empty() ? " (" : " ";
+    line += (is_numbered ? number_text(move_number, side) : "") + move;
+  }
+  return fmt::format("{} {}{}{}.", san, remark.harm, line, line.empty() ? "" : ")");
+}
+
 class GameWriter {
  public:
   GameWriter(const PgnGame& game, std::string header) : game_(game), out_(std::move(header)) {}
@@ -160,7 +177,7 @@ class GameWriter {
     for (; !tokens.empty() && tokens[0].kind == Kind::glyph; tokens = tokens.subspan(1)) {
       copy(tokens.first(1));
     }
-    copy_with_commands(tokens, remark, signs.unknown);
+    copy_with_commands(tokens, remark, signs.unknown, verdict_on(ply, san, remark));
     if (!remark.better.empty() && !has_variation(tokens, ply.before, remark.better[0])) {
       add_variation(ply, remark.better);
     }
@@ -183,6 +200,15 @@ class GameWriter {
 
   void add_comment(std::string_view text) {
     out_.add(contains(text, '}') ? fmt::format(";{}\n", text) : fmt::format("{{{}}}", text));
+    interrupted_ = true;
+  }
+
+  void add_verdict(std::string_view verdict) {
+    if (verdict.empty()) return;
+    out_.add(fmt::format("{{ {}", own_verdict));
+    const auto words = split(verdict);
+    for (const std::string_view& word : words)
+      out_.add(fmt::format("{}{}", word, &word == &words.back() ? " }" : ""));
     interrupted_ = true;
   }
 
@@ -213,14 +239,16 @@ class GameWriter {
   }
 
   /// The evaluation and the clock join the move's first comment, where programs look for them. So
-  /// do `signs` of unknown meaning.
-  void copy_with_commands(Tokens tokens, const Remark& remark, const std::string& signs) {
+  /// do `signs` of unknown meaning. The `verdict` follows that comment.
+  void copy_with_commands(Tokens tokens, const Remark& remark, const std::string& signs,
+                          std::string verdict) {
     std::string pending;
     if (!remark.evaluation.empty()) pending = fmt::format("[%eval {}] ", remark.evaluation);
     if (remark.clock) pending += clock_command(*remark.clock);
     if (!signs.empty()) pending += signs + ' ';
     const auto flush = [&] {
       if (!pending.empty()) add_comment(' ' + std::exchange(pending, ""));
+      add_verdict(std::exchange(verdict, ""));
     };
     for (const PgnToken& token : tokens) {
       if (token.kind == Kind::number && token.depth == 0) continue;
@@ -229,10 +257,11 @@ class GameWriter {
         copy({&token, 1});
         continue;
       }
-      const std::string rest = without_evaluations(game_.text_of(token));
+      const std::string rest = without_own_verdict(without_evaluations(game_.text_of(token)));
       if (trim(rest).empty() && rest.size() < token.size) continue;
       add_comment(pending.empty() ? rest
                                   : fmt::format(" {}{} ", std::exchange(pending, ""), trim(rest)));
+      flush();
     }
     flush();
   }

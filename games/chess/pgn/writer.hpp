@@ -14,6 +14,9 @@ struct Remark {
   int glyph = 0;             ///< added unless the move is marked already
   std::vector<std::string> better{};  ///< in SAN; a variation, unless one starts with that move
   std::optional<double> clock{};      ///< the mover's seconds left, for `[%clk]`
+  /// What is wrong with the move, such as "allows mate in 2". It replaces an earlier one.
+  std::string harm{};
+  std::vector<std::string> refutation{};  ///< in SAN, from the opponent's reply on
 };
 
 /// `remarks` is parallel to the plies. From an error on, the game is left as it is. The text ends

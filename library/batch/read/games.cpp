@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text/text.hpp"
+#include "core/text/words.hpp"
 #include "library/batch/read/pgn.hpp"
 
 namespace plywood {
@@ -14,10 +15,11 @@ namespace {
 class GameInputs final : public InputReader {
  public:
   GameInputs(std::shared_ptr<const GameRecord> game, std::size_t positions, GameSource source,
-             ReadContext& context)
+             std::optional<Side> chosen, ReadContext& context)
       : game_(std::move(game)),
         positions_(positions),
         source_(std::move(source)),
+        chosen_(chosen),
         context_(context) {}
 
   std::optional<Input> next() override {
@@ -41,11 +43,18 @@ class GameInputs final : public InputReader {
     return {.source = source_.place(line_of_game),
             .columns = source_.row.columns,
             .cells = source_.row.cells,
-            .context = GameContext{context_.games, taken_ + 1, {player(0), player(1)}}};
+            .context = GameContext{.game = context_.games,
+                                   .ply = taken_ + 1,
+                                   .players = {player(0), player(1)},
+                                   .tags = game_->tags,
+                                   .phase = phase_,
+                                   .chosen = chosen_}};
   }
 
   Input next_position() {
-    if (taken_ > 0) position_ = after_move(position_.value(), game_->moves[taken_ - 1].name);
+    const Position previous = position_.value();
+    if (taken_ > 0) position_ = after_move(previous, game_->moves[taken_ - 1].name);
+    phase_ = std::max(phase_, position_->phase());
     Input input = input_at(game_->moves.empty() ? 0 : game_->moves[taken_].line);
     input.given = position_.value();
     if (game_->moves.empty()) return input;
@@ -57,6 +66,9 @@ class GameInputs final : public InputReader {
     at.clock = move.clock;
     at.comment = move.comment;
     if (context_.options.keeps_prelude) at.prelude = game_->prelude_to(taken_);
+    const bool is_chosen = !chosen_ || chosen_ == position_->side_to_move();
+    if (context_.options.keeps_lead_in && is_chosen && taken_ > 0)
+      at.lead_in = {previous.text(), {game_->moves[taken_ - 1].name}};
     return input;
   }
 
@@ -70,7 +82,6 @@ class GameInputs final : public InputReader {
   }
 
   void introduce(Input& first) const {
-    first.context.value().tags = game_->tags;
     first.warnings = source_.row.warnings;
     for (const int side : {0, 1}) {
       if (player(side) == game_->players.at(side)) continue;
@@ -84,8 +95,10 @@ class GameInputs final : public InputReader {
   std::shared_ptr<const GameRecord> game_;
   std::size_t positions_;
   GameSource source_;
+  std::optional<Side> chosen_;
   ReadContext& context_;
   std::size_t taken_ = 0;
+  Phase phase_ = Phase::opening;
   std::optional<Position> position_ = game_->start;  ///< the latest one that was taken
   std::array<bool, 2> has_moved_{};
 };
@@ -149,7 +162,10 @@ std::shared_ptr<const GameRecord> move_list_in(const Input& row, const BuiltInGa
   } catch (const InputError& error) {
     record->error = error.what();
   }
-  if (last) record->tags = {{"Result", result_at(*last, details.result)}};
+  for (const auto& [name, value] : details.tags) {
+    if (!value.empty()) record->tags.emplace_back(name, shortened(value, longest_tag));
+  }
+  if (last) record->tags.emplace_back("Result", result_at(*last, details.result));
   return record;
 }
 
@@ -160,8 +176,14 @@ std::unique_ptr<InputReader> inputs_of_game(std::shared_ptr<const GameRecord> ga
   context.games += game->is_game ? 1 : 0;
   const std::size_t positions =
       game->is_diagram && context.takes_newer_input(source.place(0)) ? 1 : game->moves.size();
-  if (context.options.shard.holds(std::max<std::uint64_t>(context.games, 1)))
-    return std::make_unique<GameInputs>(std::move(game), positions, std::move(source), context);
+  const auto [has_first, has_second] = context.wanted_sides(game->players, game->error.has_value());
+  std::optional<Side> chosen;
+  if (has_first != has_second) chosen = has_first ? Side::first : Side::second;
+  if ((has_first || has_second) &&
+      context.options.shard.holds(std::max<std::uint64_t>(context.games, 1))) {
+    return std::make_unique<GameInputs>(std::move(game), positions, std::move(source), chosen,
+                                        context);
+  }
   context.inputs += positions + (game->error ? 1 : 0);  // an index means the same in all shards
   return nullptr;
 }

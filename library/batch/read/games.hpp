@@ -6,6 +6,9 @@
 
 namespace plywood {
 
+/// Every move's record repeats its game's tags, so they are cut.
+inline constexpr std::size_t longest_tag = 200;
+
 struct PlayedMove {
   std::string name;               ///< legal where it is played, or `null_move`
   std::uint32_t line = 0;         ///< of the game's text, from 0
@@ -25,7 +28,7 @@ struct GameRecord {
   bool is_game = true;      ///< and not just text between games, such as a last comment
   bool is_diagram = false;  ///< it is only a start, which is a position to analyse, as in a puzzle
   std::array<std::string, 2> players{};
-  Tags tags{};                      ///< those that a review shows, `Result` among them
+  Tags tags{};                      ///< those that records show, `Result` among them
   std::optional<Position> start{};  ///< none only if there is an error and no move
   std::vector<PlayedMove> moves{};
   std::vector<std::string> warnings{};
@@ -39,7 +42,8 @@ struct GameSource {
   Input row{};  ///< if it is an argument, a line or a cell: all its inputs carry these cells
 };
 
-// These count the game and its records in `context`, and return null if it is another shard's.
+// These count the game and its records in `context`, and return null if it is another shard's or
+// another player's.
 
 std::unique_ptr<InputReader> inputs_of_game(std::shared_ptr<const GameRecord> game,
                                             GameSource source, ReadContext& context);

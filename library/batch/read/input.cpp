@@ -61,6 +61,17 @@ void use_columns(const Input& input, const BuiltInGame& game, Problem& problem) 
 
 }  // namespace
 
+std::string GameContext::tag(std::string_view name) const {
+  const auto found = std::ranges::find(tags, name, &Tags::value_type::first);
+  const bool is_known = found != tags.end() && !trim(found->second, "?.- ").empty();
+  return is_known ? std::string(trim(found->second)) : "";
+}
+
+std::string GameContext::name_of(Side side, const BuiltInGame& played_in) const {
+  const std::string& name = players.at(static_cast<int>(side));
+  return name.empty() && !has_pgn(played_in) ? std::string(played_in.player(side)) : name;
+}
+
 std::size_t Input::bytes() const {
   constexpr std::size_t copies = 8;  // in the fields, and in the record with its escapes
   constexpr std::size_t position_bytes = 1024;
@@ -72,6 +83,7 @@ std::size_t Input::bytes() const {
   if (given) held += position_bytes;
   if (context) {
     copied += context->players[0].size() + context->players[1].size() + context->comment.size();
+    for (const auto& [name, value] : context->tags) copied += name.size() + value.size();
     held += context->prelude.moves.size() * sizeof(std::string);
   }
   return held + copies * copied;
@@ -85,6 +97,12 @@ bool ReadContext::takes_newer_input(const std::string& source) {
                     source));
   }
   return !numbers_as_release_1;
+}
+
+std::array<bool, 2> ReadContext::wanted_sides(const std::array<std::string, 2>& players,
+                                              bool has_fault) {
+  const bool is_hidden = has_fault && trim(players[0] + players[1], "?").empty();
+  return player && !is_hidden ? player->sides_in(players) : std::array{true, true};
 }
 
 bool is_blank(const TextLine& line) {
@@ -189,6 +207,19 @@ Problem problem_of(const Input& input, const BuiltInGame& game) {
     problem.notes.warnings.emplace_back("an empty cell is read as the start");
   if (!input.cells.empty()) use_columns(input, game, problem);
   return problem;
+}
+
+NamedMove read_played(const Position& position, std::string_view text) try {
+  text = trim(text);
+  if (has_pgn(position.game())) {
+    const std::size_t dot = text.find_first_not_of("0123456789 ");
+    if (dot != std::string_view::npos && text[dot] == '.') text = trim(text.substr(dot), ". ");
+  } else if (const auto number = to_score(text)) {
+    return position.read_move(std::to_string(*number));
+  }
+  return position.read_move(text);
+} catch (const InputError& error) {
+  throw InputError(fmt::format("`played`: {}", error.what()));
 }
 
 std::optional<Problem> try_to_read(const BuiltInGame& game, const Input& input) try {

@@ -1,6 +1,7 @@
 // What the readers of files find, and what they share.
 #pragma once
 
+#include "library/batch/read/player_filter.hpp"
 #include "library/engine/any_game.hpp"
 #include "library/io/line_reader.hpp"
 #include "library/plywood/batch.hpp"
@@ -25,9 +26,18 @@ struct GameContext {
   std::string played{};           ///< empty if the game has no move there
   bool is_first_move = false;     ///< of its side in the game
   std::optional<double> clock{};  ///< the mover's seconds left
-  Tags tags{};                    ///< only at the first ply
-  Prelude prelude{};              ///< only if the options keep it, like the comment
+  Tags tags{};
+  Prelude prelude{};  ///< only if the options keep it, like the comment
   std::string comment{};
+  Phase phase = Phase::opening;  ///< which never goes back within a game
+  std::optional<Side> chosen{};  ///< of the one player whom the options ask for
+  /// The move before this one, and where it was played, if a puzzle is to be sought here.
+  Prelude lead_in{};
+
+  /// Empty if the game lacks it, or has only a placeholder such as `?`.
+  std::string tag(std::string_view name) const;
+  /// The player's name, or else the side's.
+  std::string name_of(Side side, const BuiltInGame& played_in) const;
 };
 
 struct GameRecord;
@@ -51,6 +61,8 @@ struct Input {
   std::shared_ptr<const Names> columns{};
   std::vector<std::string> cells{};
 
+  std::optional<std::string> played{};  ///< a move to score, as it was written
+
   std::optional<GameContext> context{};
   /// Marks the end of a game, for output that is made of whole games. Unless it has an error too,
   /// such an input has no index and gets no record.
@@ -70,6 +82,7 @@ struct ReadOptions : InputOptions {
   bool keeps_games = false;  ///< in that input
   bool keeps_comments = false;
   bool keeps_prelude = false;
+  bool keeps_lead_in = false;
   bool needs_columns = false;         ///< the output must know them all before its first record
   Spelling spelling = nullptr;        ///< of the options that a game's added comments name
   std::optional<std::string> text{};  ///< what `-` stands for, if not for standard input
@@ -88,6 +101,11 @@ struct ReadContext {
   /// Whether to take such an input. The first that is left out gets a warning.
   bool takes_newer_input(const std::string& source);
 
+  /// Which sides of a game between these players the options ask for: both if they name nobody.
+  /// So it is too if a fault hides the names, since the game may be that player's.
+  std::array<bool, 2> wanted_sides(const std::array<std::string, 2>& players, bool has_fault);
+
+  std::optional<PlayerFilter> player{};
   bool has_left_out = false;
   bool has_seen_verdicts = false;
 };
@@ -132,6 +150,10 @@ Position after_move(const Position& position, std::string_view move);
 /// The input's position, with all that its game or its table's other columns say about it. Throws
 /// InputError.
 Problem problem_of(const Input& input, const BuiltInGame& game);
+
+/// The move that an input gives to be scored. It may have its number, as in `12... Nf6`, or be a
+/// number as a data frame writes it. Throws InputError.
+NamedMove read_played(const Position& position, std::string_view text);
 
 // These give nothing where reading would throw InputError. They look at no other column.
 std::optional<Problem> try_to_read(const BuiltInGame& game, const Input& input);

@@ -1,11 +1,13 @@
 #include "library/batch/read/inputs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "core/text/text.hpp"
+#include "core/text/words.hpp"
 #include "games/chess/pgn/replay.hpp"
 #include "library/batch/read/games.hpp"
 #include "library/batch/read/rows.hpp"
@@ -60,6 +62,7 @@ Inputs::Inputs(ReadOptions options, const BuiltInGame& game, const AbortFlag& st
     throw UsageError("PGN holds chess games; see `game`");
   }
   if (const auto& name = options_.encoding) std::ignore = Decoder(*name);
+  if (options_.player) context_.player.emplace(*options_.player, context_.warn);
   bool size_known = true;
   for (const std::string& argument : options_.arguments) {
     Source& source = sources_.emplace_back(Source{argument, status_of(argument)});
@@ -79,7 +82,10 @@ void Inputs::check(Source& source) {
                   : options_.format == InputFormat::pgn) {
       File::open(source.argument);
     }
-    return refuse_if_missing_file(source.argument, context_.game);
+    refuse_if_missing_file(source.argument, context_.game);
+    if (!options_.played) return;
+    throw UsageError(
+        "`played` names a column of a file; to score one move, give it to `only_moves`");
   }
   if (source.argument == "-" || !(source.is_regular_file() || S_ISDIR(source.status->st_mode)))
     return;
@@ -117,6 +123,31 @@ void Inputs::add_columns(const Names& names) {
   }
 }
 
+/// A JSON record has keys of its own, so there only that record fails.
+void Inputs::require_played_column(const Source& source) const {
+  if (!options_.played || source.reader->has_own_columns_per_input()) return;
+  const Names names = source.reader->columns();
+  const auto is_it = [&](const std::string& name) { return is_same_name(name, *options_.played); };
+  if (std::ranges::any_of(names, is_it)) return;
+  throw UsageError(fmt::format("`played`: {} has no column {}{}{}", source.lines->name(),
+                               quote(*options_.played),
+                               names.empty() ? "" : "; beside its positions it has ",
+                               shortened(fmt::to_string(fmt::join(names, ", ")), 200)));
+}
+
+bool Inputs::is_of_player(const Input& row) {
+  if (!context_.player) return true;
+  const auto [first, second] =
+      context_.wanted_sides(details_in(row).players, row.error.has_value());
+  return first || second;
+}
+
+void Inputs::take_played(Input& row) const {
+  if (!options_.played || row.error) return;
+  row.played = cell_named(row, {*options_.played});
+  if (!row.played) row.error = "`played`: the record has no " + quote(*options_.played);
+}
+
 bool Inputs::includes(const struct stat& file) const {
   return std::ranges::any_of(sources_, [&](const Source& source) {
     return source.is_regular_file() && source.status->st_dev == file.st_dev &&
@@ -137,6 +168,7 @@ void Inputs::open_member(Source& source) {
   source.lines = std::make_unique<LineReader>(source.bytes, options_.encoding);
   try {
     source.reader = detect_format(*source.lines, context_);
+    require_played_column(source);
   } catch (const NotText& error) {
     if (!source.bytes->is_archive()) throw;
     source.reader = std::make_unique<UnreadMember>(input_at(*source.lines, {1, "", error.what()}));
@@ -217,9 +249,12 @@ std::optional<Input> Inputs::next_in_shard() {
       game_ = inputs_of_game(std::move(*input), context_);
     } else {
       input->index = ++context_.inputs;
-      if (options_.shard.holds(input->index)) return input;
+      if (!is_of_player(*input) || !options_.shard.holds(input->index)) continue;
+      take_played(*input);
+      return input;
     }
   }
+  if (context_.player) context_.player->finish();
   return std::nullopt;
 }
 

@@ -49,6 +49,9 @@ class Inputs {
   void check(Source& source);
   void survey(Source& source);
   void add_columns(const Names& names);
+  void require_played_column(const Source& source) const;
+  bool is_of_player(const Input& row);
+  void take_played(Input& row) const;
   void open(Source& source);
   void open_member(Source& source);
   bool open_next_member(Source& source);

@@ -31,9 +31,9 @@ void add_tags(const GameDetails& details, chess::PgnGame& pgn) {
 }
 
 Tags shown_tags(const chess::PgnGame& pgn) {
-  constexpr std::size_t longest_tag = 200;
   Tags tags;
-  for (const char* name : {"Event", "Date", "Round", "Opening", "WhiteElo", "BlackElo"}) {
+  for (const char* name : {"Event", "Site", "Link", "Date", "UTCDate", "Round", "ECO", "Opening",
+                           "WhiteElo", "BlackElo"}) {
     if (const auto value = pgn.tag(name)) tags.emplace_back(name, shortened(*value, longest_tag));
   }
   const std::string_view result =

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text/text.hpp"
 #include "library/batch/write/writer.hpp"
 
 namespace plywood {
@@ -24,6 +25,38 @@ void add_judgement(const MoveReview& move, Fields& fields) {
   if (move.judgement) fields["loss"] = move.judgement->loss;
   if (move.mark() != Mark::none) fields["mark"] = name_of(move.mark());
   if (!move.verdict.empty()) fields["verdict"] = move.verdict;
+  if (!move.reason) return;
+  fields["reason"] = name_of(*move.reason);
+  fields["refutation"] = move.refutation;
+}
+
+/// Who moves, how far the game has come, and its tags.
+void add_whereabouts(const GameContext& at, const Record& record, Fields& fields) {
+  if (record.problem) {
+    const Position& position = record.problem->position;
+    fields["player"] = at.name_of(position.side_to_move(), position.game());
+    fields["phase"] = name_of(at.phase);
+  }
+  for (const auto& [field, tag] : {std::pair("result", "Result"),
+                                   {"event", "Event"},
+                                   {"date", "UTCDate"},
+                                   {"date", "Date"},
+                                   {"round", "Round"},
+                                   {"eco", "ECO"},
+                                   {"opening", "Opening"}}) {
+    if (std::string value = at.tag(tag); !value.empty()) fields[field] = std::move(value);
+  }
+  for (const auto& [field, tag] : {std::pair("white_elo", "WhiteElo"), {"black_elo", "BlackElo"}}) {
+    if (const auto rating = to_integer(at.tag(tag)); rating > 0) fields[field] = *rating;
+  }
+}
+
+void add_points(const Record& record, Fields& fields) {
+  if (!record.grade.points) return;
+  fields["points"] = *record.grade.points;
+  fields["most_points"] = record.grade.most_points.value();
+  if (const auto& move = record.given_move)
+    fields["played_points"] = points_of(move->name, record.problem.value().notes.expected).value();
 }
 
 void add_value(const std::string& prefix, const MoveValue& value, Bounds bounds, Fields& fields) {
@@ -85,7 +118,11 @@ struct ResultFields {
     const MoveValue& played = record.review->played;
     if (played.score) fields["played_score"] = record.view * *played.score;
     if (played.mate) fields["played_mate"] = record.view * *played.mate;
+    if (const auto outcome = played.outcome)
+      fields["played_outcome"] = name_of(record.view > 0 ? *outcome : opposite(*outcome));
     add_judgement(*record.review, fields);
+    if (record.review->reason && answerer.game().properties().has_san)
+      fields["refutation_san"] = record.review->shown_refutation;
   }
 
   void operator()(const PathCounts& counts) const {
@@ -124,7 +161,8 @@ struct ResultColumns {
     if (query.reviews) {
       add({"best", "outcome", "score", "plies", "played_outcome", "played_score", "played_plies"});
       add({"loss", "mark", "verdict", "lower", "upper", "played_lower", "played_upper", "origin"});
-      return add_by_move("move_", "/moves");
+      add_by_move("move_", "/moves");
+      return add({"reason", "refutation"});
     }
     add({"outcome", "score", "plies", "best", "lower", "upper", "origin"});
     add_by_move("move_", "/moves");
@@ -151,10 +189,16 @@ struct ResultColumns {
                              Fields::json_pointer("/lines") / (rank - 1) / field);
       }
     }
-    if (query.reviews) add({"played_score", "played_mate", "loss", "mark"});
+    const bool marks = query.reviews || (has_played && has_pgn(answerer.game()));
+    if (marks) add({"played_score", "played_mate", "loss", "mark"});
+    if (has_played && !marks) add({"played_score", "played_outcome", "loss"});
     if (game.has_wdl) add({"wdl"});
     if (game.has_san) add({"pv_san"});
-    if (query.reviews) add({"verdict"});
+    if (marks) add({"verdict", "reason", "refutation"});
+    if (marks && game.has_san) add({"refutation_san"});
+    if (query.reviews || !has_pgn(answerer.game())) return;
+    add({"points", "most_points"});
+    if (has_played) add({"played_points"});
   }
 
   void operator()(const PerftQuery& query) const {
@@ -172,6 +216,7 @@ struct ResultColumns {
   }
 
   const Answerer& answerer;
+  bool has_played;
   std::vector<CsvColumn>& columns;
 };
 
@@ -202,6 +247,7 @@ Fields fields_of(const Record& record, const Answerer& answerer) {
     fields["ply"] = at->ply;
     if (has_pgn(answerer.game())) fields["white"] = at->players[0];
     if (has_pgn(answerer.game())) fields["black"] = at->players[1];
+    add_whereabouts(*at, record, fields);
   }
   if (const auto move = record.played()) {
     fields["played"] = move->name;
@@ -211,6 +257,7 @@ Fields fields_of(const Record& record, const Answerer& answerer) {
   if (record.problem && record.problem->notes.id) fields["id"] = *record.problem->notes.id;
   std::visit(ResultFields{answerer, record, fields}, record.result);
   if (record.correct) fields["correct"] = *record.correct;
+  add_points(record, fields);
   fields["nodes"] = record.effort.nodes;
   fields["seconds"] = std::round(record.effort.seconds * 1e7) / 1e7;
   if (!record.warnings.empty()) fields["warnings"] = record.warnings;
@@ -228,10 +275,15 @@ std::vector<CsvColumn> record_columns(const Answerer& answerer, const Layout& la
   const bool has_pgn_games = layout.has_games && has_pgn(answerer.game());
   if (layout.has_games) columns.insert(columns.end(), {"game", "ply"});
   if (has_pgn_games) columns.insert(columns.end(), {"white", "black"});
-  if (layout.has_games) columns.emplace_back("played");
-  if (has_pgn_games) columns.emplace_back("played_san");
-  std::visit(ResultColumns{answerer, columns}, answerer.query());
+  const bool has_moves = layout.has_games || layout.has_played;
+  if (has_moves) columns.emplace_back("played");
+  if (has_moves && has_pgn(answerer.game())) columns.emplace_back("played_san");
+  std::visit(ResultColumns{answerer, layout.has_played, columns}, answerer.query());
   if (has_pgn_games) columns.emplace_back("clock");
+  if (layout.has_games) {
+    columns.insert(columns.end(), {"player", "phase", "result", "event", "date", "round", "eco",
+                                   "opening", "white_elo", "black_elo"});
+  }
   columns.insert(columns.end(), {"correct", "nodes", "seconds", "warnings", "error"});
   for (const std::string& name : layout.input_columns) columns.push_back(input_column(name));
   return columns;

@@ -112,7 +112,8 @@ class CsvWriter final : public RecordWriter {
     for (std::size_t column = 0; column < cells.size(); ++column) {
       const std::string& name = columns_[column].name;
       if (name == "status" || name == "source" || name == "position") fields[name] = cells[column];
-      if (name == "index" || name == "game" || name == "ply" || name == "correct") {
+      if (name == "index" || name == "game" || name == "ply" || name == "correct" ||
+          name == "points" || name == "most_points" || name == "loss") {
         fields[name] = parse_json(cells[column]);
       }
     }

@@ -137,6 +137,8 @@ std::string page_of(const Analysis& analysis, const Record& record, const Answer
     text += fmt::format("  {:<7} {:>8}   {}\n", shown_moves(line)[0], value_in_words(line),
                         fmt::join(shown_moves(line), " "));
   }
+  if (!std::get<AnalysisQuery>(answerer.query()).request.only_moves.empty())
+    text += "Only the given moves were considered.\n";
   if (analysis.outcome)
     text +=
         fmt::format("Proven: {}.\n", result_in_words(position, *analysis.outcome, analysis.plies));
@@ -251,6 +253,9 @@ class TableWriter final : public RowWriter {
     if (record.problem && record.problem->notes.id) text += "  " + *record.problem->notes.id;
     if (record.input.context) text += fmt::format("  game {}", record.input.context->game);
     if (const auto played = record.played()) text += ", played " + played->shown;
+    const auto [points, most_points, loss] = record.grade;
+    if (loss) text += fmt::format("{}, loss {}", sign_of(record.review.value().mark()), *loss);
+    if (points) text += fmt::format("  {} of {}", *points, counted(most_points.value(), "point"));
     const auto* solution = std::get_if<Solution>(&record.result);
     if (solution != nullptr && !solution->line.empty())
       text += fmt::format("  then {}", fmt::join(solution->line, " "));
@@ -327,6 +332,9 @@ class PageWriter final : public RecordWriter {
     std::string text = std::visit(page, record.result);
     if (record.correct == true) text += "This is what the input expects.\n";
     if (record.correct == false) text += "The input expects otherwise.\n";
+    if (const auto [points, most_points, loss] = record.grade; points)
+      text +=
+          fmt::format("The move gets {} of {}.\n", *points, counted(most_points.value(), "point"));
     return text + warning_lines(record, "");
   }
 

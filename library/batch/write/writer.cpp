@@ -15,6 +15,46 @@ void count_status(StatusCounts& counts, Status status, std::optional<bool> corre
   counts.correct += correct.value_or(false) ? 1 : 0;
 }
 
+void count_grade(StatusCounts& counts, const Grade& grade) {
+  counts.points += grade.points.value_or(0);
+  counts.most_points += grade.most_points.value_or(0);
+  counts.played += grade.loss ? 1 : 0;
+  counts.lossless += grade.loss == 0 ? 1 : 0;
+  counts.loss += grade.loss.value_or(0);
+}
+
+Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page) {
+  const GameContext& at = record.input.context.value();
+  const Position* state = record.problem ? &record.problem->position : nullptr;
+  const MoveReview* review = record.review ? &*record.review : nullptr;
+  const Side mover = state != nullptr ? state->side_to_move() : Side::first;
+  Digest digest{.game = at.game,
+                .mover = mover,
+                .player = at.name_of(mover, game),
+                .opponent = at.name_of(opposite(mover), game),
+                .is_first_move = at.is_first_move,
+                .is_opponents = at.chosen == opposite(mover),
+                .phase = at.phase};
+  if (at.ply == 1) {
+    digest.result = at.tag("Result");
+    digest.eco = at.tag("ECO");
+    digest.opening = at.tag("Opening");
+  }
+  if (review != nullptr) digest.judgement = review->judgement;
+  digest.is_unjudged = !digest.judgement && !at.played.empty() && at.played != null_move;
+  if (review != nullptr && has_pgn(game)) digest.remark = remark_on(*review, mover);
+  if (record.puzzle) {
+    const std::string site = at.tag("Link").empty() ? at.tag("Site") : at.tag("Link");
+    digest.puzzle =
+        puzzle_row(*record.puzzle, {at.game, at.ply, at.phase, site, at.tag("Opening")});
+  }
+  if (!for_page) return digest;
+  if (at.ply == 1) digest.setting = setting_of(game, state, at.tags, at.chosen);
+  digest.scene =
+      json_of(game, {state, record.played(), review, at.clock, at.comment, record.error, at.phase});
+  return digest;
+}
+
 std::optional<std::string> RecordWriter::next_record(ExactReader& in) const {
   std::string text;
   while (const auto line = in.line()) {
@@ -64,6 +104,12 @@ KeptRecords RecordWriter::find_kept(const std::string& path) {
                  : status == "unsolved" ? Status::unsolved
                                         : Status::ok,
                  correct.is_boolean() ? std::optional(correct == true) : std::nullopt);
+    const auto number = [&](const char* name) {
+      const Fields& field = (*fields)[name];
+      return field.is_number_unsigned() ? std::optional(field.get<int>()) : std::nullopt;
+    };
+    if (!is_review(answerer_.query()))
+      count_grade(kept.statuses, {number("points"), number("most_points"), number("loss")});
     kept.bytes += text->size();
     kept.last = std::move(*text);
   }

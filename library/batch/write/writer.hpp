@@ -12,6 +12,7 @@ struct Layout {
   std::vector<std::string> input_columns{};
   bool has_games = false;
   bool is_one_position = false;  ///< given as an argument, and so shown at length
+  bool has_played = false;       ///< the inputs give moves to score
 };
 
 /// A record as text, with what the rest of the run needs to know of it.
@@ -22,6 +23,7 @@ struct RecordText {
   float share_read = 0;
   Status status = Status::ok;
   std::optional<bool> correct{};
+  Grade grade{};
   std::string advice{};                    ///< for the user, apart from the output
   std::shared_ptr<const Digest> digest{};  ///< in a run that reviews
   std::shared_ptr<const GameRecord> ended_game{};
@@ -34,6 +36,10 @@ struct RecordText {
 };
 
 void count_status(StatusCounts& counts, Status status, std::optional<bool> correct);
+void count_grade(StatusCounts& counts, const Grade& grade);
+
+/// Of a record from a game. Only a digest that is `for_page` has a setting and a scene.
+Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page);
 
 /// The whole records that a stopped run left in its output.
 struct KeptRecords {

@@ -1,0 +1,145 @@
+// Why a move is bad. A reason is a claim, so each but `position` is read off a line of moves.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text/text.hpp"
+#include "library/review/material.hpp"
+#include "library/review/review.hpp"
+
+namespace plywood {
+namespace {
+
+struct Explanation {
+  Reason reason;
+  std::string harm;
+  std::size_t plies = 0;  ///< of the refutation, that it takes to show it
+};
+
+bool is_chess(const Position& position) {
+  return position.game().properties().game_format == GameFormat::pgn;
+}
+
+const std::vector<std::string>& shown_names(const AnalysedLine& line) {
+  return line.san.empty() ? line.moves : line.san;
+}
+
+/// The rule by which a drawn position is drawn.
+std::string_view drawing_rule(const Position& at) {
+  if (const auto rule = at.draw_to_claim()) return *rule;
+  return at.has_moves() ? "insufficient material" : "stalemate";
+}
+
+/// A score of 0 is not enough: the line must end the game, or come back to a position.
+std::optional<Explanation> draw_along(const Position& before, const std::string& played,
+                                      const AnalysedLine& reply) {
+  Position at = before.after(played);
+  std::vector seen{before.hash()};
+  bool only_checks = true;
+  for (std::size_t plies = 0;; ++plies) {
+    const std::string_view verb = plies == 0 ? "draws" : "allows a draw";
+    if (at.outcome() == Outcome::draw || at.draw_to_claim())
+      return Explanation{Reason::draw, fmt::format("{} by {}", verb, drawing_rule(at)), plies};
+    if (std::ranges::count(seen, at.hash()) > 0) {
+      return Explanation{Reason::draw,
+                         only_checks ? "allows a perpetual check" : "allows a draw by repetition",
+                         plies};
+    }
+    if (plies == reply.moves.size()) return std::nullopt;
+    seen.push_back(at.hash());
+    if (plies % 2 == 0) only_checks = only_checks && shown_names(reply)[plies].ends_with('+');
+    at = at.after(reply.moves[plies]);
+  }
+}
+
+Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) {
+  const std::string& first = reply.san[0];
+  const bool is_forcing = contains(first, 'x') || contains(first, '+');
+  return {Reason::material,
+          loss.is_promotion
+              ? "lets a pawn promote"
+              : fmt::format("loses {} {} {}", loss.men, is_forcing ? "to" : "after", first),
+          loss.plies - 1};
+}
+
+/// Material is the reason only if the two lines differ in it, and the scores bear that out.
+std::optional<Explanation> material_at_stake(const MoveReview& review, const Position& before,
+                                             const std::string& played, const AnalysedLine& reply,
+                                             const AnalysedLine& best) {
+  std::vector<std::string> moves{played};
+  moves.insert(moves.end(), reply.moves.begin(), reply.moves.end());
+  const auto after_played = material_along(before, moves);
+  const auto after_best = material_along(before, best.moves);
+  if (reply.moves.empty() || !after_played || !after_best) return std::nullopt;
+  const int gap = after_best->least - after_played->most;
+  const Score drop = review.best.score.value_or(0) - review.played.score.value_or(0);
+  if (gap <= 0 || drop <= 0) return std::nullopt;
+  const MaterialSwing& loss = after_played->lasting;
+  const MaterialSwing& gain = after_best->lasting;
+  if (loss.pawns < 0 && -loss.pawns >= gain.pawns) return lost_material(loss, reply);
+  if (gain.pawns <= 0) return std::nullopt;
+  return Explanation{Reason::missed_material,
+                     "misses a chance to " + (gain.is_promotion ? "promote" : "win " + gain.men)};
+}
+
+enum class Standing : std::uint8_t { lost, behind, level, ahead, winning };
+
+Standing standing_at(double chances) {
+  constexpr double clear = 60;
+  constexpr double decisive = 78;
+  if (chances > clear) return chances > decisive ? Standing::winning : Standing::ahead;
+  if (chances < 100 - clear) return chances < 100 - decisive ? Standing::lost : Standing::behind;
+  return Standing::level;
+}
+
+std::string change_in_words(Standing before, Standing after) {
+  if (after == Standing::ahead) return "turns a winning position into a mere advantage";
+  constexpr std::array names{"a lost position", "a disadvantage", "a level position",
+                             "an advantage", "a winning position"};
+  return fmt::format("turns {} into {}", names.at(static_cast<std::size_t>(before)),
+                     names.at(static_cast<std::size_t>(after)));
+}
+
+/// What the scores alone say.
+std::string change_of_scores(const MoveReview& review) {
+  const Standing before = standing_at(chances_of(review.best));
+  const Standing after = standing_at(chances_of(review.played));
+  if (before != after) return change_in_words(before, after);
+  const Score best = review.best.score.value_or(0);
+  const Score played = review.played.score.value_or(0);
+  if (is_tablebase_score(best)) return "misses a win that a tablebase proves";
+  if (is_tablebase_score(played)) return "allows a win that a tablebase proves";
+  return fmt::format("costs {:.1f} pawns", (best - played) / 100.0);
+}
+
+Explanation explanation_of(const MoveReview& review, const Position& before,
+                           const std::string& played, const AnalysedLine& reply,
+                           const AnalysedLine& best) {
+  if (const int mate = review.played.mate.value_or(0); mate < 0)
+    return {Reason::mate, fmt::format("allows mate in {}", -mate), reply.moves.size()};
+  const std::string missed = fmt::format("misses mate in {}", review.best.mate.value_or(0));
+  if (auto draw = review.played.score == 0 ? draw_along(before, played, reply) : std::nullopt) {
+    if (review.best.mate) draw->harm += ", and " + missed;
+    return *draw;
+  }
+  if (review.best.mate) return {Reason::missed_mate, missed};
+  const auto material =
+      is_chess(before) ? material_at_stake(review, before, played, reply, best) : std::nullopt;
+  return material.value_or(Explanation{Reason::position, change_of_scores(review)});
+}
+
+}  // namespace
+
+void explain(MoveReview& review, const Position& before, const std::string& played,
+             const AnalysedLine& reply, const AnalysedLine& best) {
+  constexpr std::size_t usual_plies = 16;
+  auto [reason, harm, plies] = explanation_of(review, before, played, reply, best);
+  review.reason = reason;
+  review.harm = std::move(harm);
+  review.refutation = reply.moves;
+  review.shown_refutation = shown_names(reply);
+  review.refutation.resize(std::min(reply.moves.size(), std::max(plies, usual_plies)));
+  review.shown_refutation.resize(review.refutation.size());
+}
+
+}  // namespace plywood
