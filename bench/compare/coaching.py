@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Iterator, Sequence
 
 from common import PLYWOOD, Record, UciEngine, print_table
-from quality import chances
+from quality import MARKS, chances
 
 PAWNS = dict(p=1, n=3, b=3, r=5, q=9)
 MEN = dict(pawn=1, knight=3, bishop=3, rook=5, queen=9)
@@ -128,8 +128,9 @@ def check_reasons(records: Sequence[Record], stockfish: Stockfish) -> Iterator[l
             print(f"game {record['game']}, ply {record['ply']}: {record['verdict']}")
     yield from ([f"`{reason}` holds", share(own)] for reason, own in sorted(hits.items()))
     yield ["a claim of any kind holds", share([hit for own in hits.values() for hit in own])]
-    marked = [record["reason"] != "position" for record in records if "reason" in record]
-    yield ["a marked move has a claim", share(marked)]
+    for mark in MARKS[1:]:
+        claims = [one["reason"] != "position" for one in records if one.get("mark") == mark]
+        yield [f"`{mark}` has a claim", share(claims)]
 
 
 def is_only_answer(fen: str, moves: Sequence[str], stockfish: Stockfish) -> bool:
@@ -151,13 +152,23 @@ def check_puzzles(puzzles: Sequence[Record], stockfish: Stockfish) -> Iterator[l
     yield ["all answers of a puzzle are", share([all(own) for own in hits])]
 
 
+def games_in(file: Path) -> bytes:
+    """The first move of a Lichess puzzle is a mistake that someone made, and is taken as a game."""
+    if file.suffix != ".csv":
+        return file.read_bytes()
+    rows = csv.DictReader(file.read_text().splitlines())
+    return "".join(
+        f'[FEN "{row["FEN"]}"]\n\n{row["Moves"].split()[0]} *\n\n' for row in rows
+    ).encode()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("stockfish", help="its command")
-    parser.add_argument("games", nargs="+", type=Path, help="files of ordinary chess in PGN")
+    parser.add_argument("games", type=Path, help="PGN, or Lichess's puzzles in CSV")
     parser.add_argument("--plywood", default=PLYWOOD)
     parser.add_argument("--nodes", type=int, default=20_000, help="for annotate")
-    parser.add_argument("--engine-nodes", type=int, default=400_000, help="for Stockfish")
+    parser.add_argument("--engine-nodes", type=int, default=300_000, help="for Stockfish")
     parser.add_argument(
         "--shard", default="1/1", metavar="I/N", help="every Nth game, from the Ith"
     )
@@ -168,7 +179,7 @@ def main() -> None:
         table = Path(folder) / "puzzles.csv"
         options = f"--nodes {arguments.nodes} --shard {arguments.shard} --threads 1 --format jsonl"
         argv = [arguments.plywood, "annotate", *options.split(), "--puzzles", table]
-        output = subprocess.check_output([*argv, *arguments.games])
+        output = subprocess.check_output([*argv, "-"], input=games_in(arguments.games))
         puzzles = list(csv.DictReader(table.read_text().splitlines()))
     records = [json.loads(line) for line in output.splitlines()]
 

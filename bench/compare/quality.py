@@ -4,7 +4,6 @@
 import argparse
 import json
 import math
-import re
 import subprocess
 from pathlib import Path
 from statistics import correlation, mean, pstdev, stdev
@@ -34,18 +33,17 @@ def share(hits: list[bool]) -> str:
     return f"{100 * rate:.0f}% ± {100 * margin:.0f} of {len(hits)}"
 
 
-def share_of_points(line: str, record: Record) -> float:
-    graded = re.search(r'c8 "(.*?)"; c9 "(.*?)"', line)
-    if not graded:
-        return float(record["correct"])
-    return int(dict(zip(graded[2].split(), graded[1].split())).get(record["best"], 0)) / 10
+def share_of_points(record: Record) -> float:
+    return float(
+        record["points"] / record["most_points"] if "points" in record else record["correct"]
+    )
 
 
 def suite(arguments: argparse.Namespace) -> None:
-    """Scores an EPD test suite, with a 95% interval. Points in STS's c8 and c9 operations count."""
+    """Scores an EPD test suite, with a 95% interval. Points count, where it gives them."""
     lines = [line for line in arguments.file.read_text().splitlines() if line.strip()]
     found = records(arguments.plywood, f"analyze --threads 1 --time {arguments.seconds}", lines)
-    shares = list(map(share_of_points, lines, found))
+    shares = list(map(share_of_points, found))
     margin = 1.96 * stdev(shares) / len(shares) ** 0.5
     print(f"{sum(shares):.0f} of {len(shares)}: {100 * mean(shares):.1f}% ± {100 * margin:.1f}")
 

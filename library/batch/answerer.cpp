@@ -52,7 +52,7 @@ void grade(const Analysis& analysis, Record& record) {
 void check_only_moves(const Position& position, const AnalysisRequest& request) try {
   for (const std::string& move : request.only_moves) position.read_move(move);
 } catch (const InputError& error) {
-  throw InputError(fmt::format("`only_moves`: {}", error.what()));
+  throw InputError(fmt::format("of the `only_moves`, {}", error.what()));
 }
 
 /// The first player stands in for White in a game that has none.
@@ -213,7 +213,7 @@ void Answerer::take_given_move(Record& record) const {
   if (!text || !position.has_moves()) return;
   if (is_mcts()) throw InputError("`played` needs scores, which `algorithm=mcts` does not give");
   if (trim(*text).empty()) {
-    record.problem->notes.warnings.emplace_back("`played` has no move here, so none is scored");
+    record.problem->notes.warnings.emplace_back("there is no `played` move to score");
   } else {
     record.given_move = read_played(position, *text);
   }
@@ -237,9 +237,9 @@ void Answerer::answer(const AnalysisQuery& query, Turn turn, Record& record) con
   const auto& at = record.input.context;
   if (query.reviews && at && !at->played.empty() && at->played != null_move)
     record.review = review_chess_move(search, problem, at->played, request, analysis);
-  if (record.review && !at->lead_in.moves.empty() && at->lead_in.moves[0] != null_move) {
-    record.puzzle = find_puzzle(search, game(), at->lead_in, at->played, *record.review, request,
-                                analysis.effort);
+  if (record.review && at->seeks_puzzles) {
+    record.puzzles = find_puzzles(search, problem.position, at->lead_in, at->played, *record.review,
+                                  request, analysis.effort);
   }
   if (const auto& move = record.given_move) {
     const auto review = has_pgn(game()) ? review_chess_move : score_move;

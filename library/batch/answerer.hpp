@@ -27,7 +27,7 @@ struct Record {
   std::variant<std::monostate, Solution, Analysis, PathCounts, ExactReview> result{};
   int view = 1;  ///< -1 if the lines of an analysis are turned to the view of the side not to move
   std::optional<MoveReview> review{};
-  std::optional<Puzzle> puzzle{};
+  Puzzles puzzles{};
   std::optional<NamedMove> given_move{};  ///< to be scored; it has a `review` too
   std::optional<bool> correct{};          ///< against what the input expects
   Grade grade{};

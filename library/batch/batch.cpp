@@ -128,7 +128,7 @@ ReadOptions read_options(const BatchOptions& options, const RecordFormat& format
   reading.by_game = is_review(options.query);
   reading.keeps_games = format.is_made_of_games;
   reading.keeps_comments = options.output.report.has_value();
-  reading.keeps_lead_in = options.output.puzzles.has_value();
+  reading.seeks_puzzles = options.output.puzzles.has_value();
   reading.keeps_prelude =
       options.cluster != nullptr || (analysis != nullptr && analysis->other_engine);
   reading.needs_columns = format.has_columns;

@@ -5,7 +5,7 @@ namespace plywood {
 PLYWOOD_JSON(Layout, input_columns, has_games, is_one_position, has_played)
 PLYWOOD_JSON(Prelude, start, moves)
 PLYWOOD_JSON(GameContext, game, ply, players, played, is_first_move, clock, tags, prelude, comment,
-             phase, chosen, lead_in)
+             phase, chosen, seeks_puzzles, lead_in)
 PLYWOOD_JSON(Input, index, source, text, form, score, is_argument, error, warnings, column, cells,
              played, context, share_read)
 PLYWOOD_JSON(Grade, points, most_points, loss)

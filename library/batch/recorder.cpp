@@ -121,7 +121,7 @@ void Recorder::stream_text(std::string text, const Sink& sink, AbortFlag& stop, 
   ReadOptions reading{input};
   reading.arguments = {"-"};
   reading.keeps_comments = files.report.has_value();
-  reading.keeps_lead_in = files.puzzles.has_value();
+  reading.seeks_puzzles = files.puzzles.has_value();
   reading.by_game = is_review(answerer_->query());
   reading.keeps_prelude = analysis != nullptr && analysis->other_engine;
   reading.text = std::move(text);

@@ -14,8 +14,8 @@ namespace plywood {
 namespace {
 
 /// A loss must be on the board after so many plies, and must last until the second number. A line's
-/// later moves come from shallow searches.
-constexpr std::size_t plies_to_show = 8;
+/// later moves come from shallow searches, and other engines' lines seldom share them.
+constexpr std::size_t plies_to_show = 6;
 constexpr std::size_t plies_to_trust = 12;
 
 constexpr std::array pawns_worth{1, 3, 3, 5, 9};

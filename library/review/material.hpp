@@ -9,6 +9,8 @@
 
 namespace plywood {
 
+inline constexpr int pawns_in_a_piece = 3;
+
 /// The count of men that a line gains or loses for good, and the words for them.
 struct MaterialSwing {
   int pawns = 0;          ///< gained, with a knight or a bishop as 3, a rook as 5 and a queen as 9

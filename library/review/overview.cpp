@@ -127,10 +127,15 @@ class CardsByPlayer final : public Overview {
 };
 
 class PuzzleTable final : public Overview {
-  std::string add(const Digest& move) override { return std::exchange(header_, "") + move.puzzle; }
-  std::string finish(bool /*complete*/) override { return header_; }
+  /// To punish a mistake is the same puzzle as the one that the next move may have missed.
+  std::string add(const Digest& move) override {
+    const std::string punish = std::exchange(waiting_, move.punish_puzzle);
+    return std::exchange(header_, "") + (move.missed_puzzle.empty() ? punish : move.missed_puzzle);
+  }
+  std::string finish(bool complete) override { return header_ + (complete ? waiting_ : ""); }
 
   std::string header_ = puzzle_header();  ///< until it is written
+  std::string waiting_;
 };
 
 class CardsByGame final : public OverviewOfGames {

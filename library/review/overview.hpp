@@ -21,7 +21,8 @@ struct Digest {
   std::optional<Judgement> judgement{};  ///< none for a null move, an error, or what is not proven
   bool is_unjudged = false;  ///< a move was played, but the engine failed or proved too little
   chess::Remark remark{};
-  std::string puzzle{};  ///< its row, if the move has one
+  std::string missed_puzzle{};  ///< the rows of its `Puzzles`
+  std::string punish_puzzle{};
 
   // Only with the game's first digest.
   std::string result{};
@@ -44,7 +45,8 @@ namespace chess {
 PLYWOOD_JSON(Remark, evaluation, glyph, better, harm, refutation)
 }
 PLYWOOD_JSON(Digest, game, mover, player, opponent, is_first_move, result, judgement, is_unjudged,
-             remark, setting, scene, is_opponents, phase, puzzle, eco, opening)
+             remark, setting, scene, is_opponents, phase, missed_puzzle, punish_puzzle, eco,
+             opening)
 
 /// Each call returns the next text of its file.
 class Overview {

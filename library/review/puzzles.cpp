@@ -30,6 +30,25 @@ class PuzzleSearch {
     request_.afresh = true;  // what the review found may rest on the game's earlier positions
   }
 
+  std::optional<Puzzle> puzzle_after(const Position& start, const std::string& move) {
+    Position at = start.after(move);
+    std::optional<AnalysedLine> line = only_good_move(at);
+    if (!line) return std::nullopt;
+    Puzzle puzzle{start.text(), {start.read_move(move).name}, {line->score, line->mate}};
+    while (true) {
+      puzzle.moves.push_back(line->best());
+      at = at.after(line->best());
+      puzzle.ends_in_mate = at.outcome() == Outcome::loss;
+      if (line->moves.size() < 2 || puzzle.moves.size() == 2 * most_answers) return puzzle;
+      const std::string reply = at.read_move(line->moves[1]).name;
+      at = at.after(reply);
+      line = only_good_move(at);
+      if (!line) return puzzle;
+      puzzle.moves.push_back(reply);
+    }
+  }
+
+ private:
   /// Its line, if a search and then a much deeper one agree that there is just one.
   std::optional<AnalysedLine> only_good_move(const Position& at) {
     std::optional<AnalysedLine> found;
@@ -50,14 +69,13 @@ class PuzzleSearch {
     return found;
   }
 
- private:
   const Search& search_;
   AnalysisRequest request_;
   Limits limits_;
   Effort& effort_;
 };
 
-/// In Lichess's words.
+/// In Lichess's words, but for the last.
 std::vector<std::string> themes_of(const Puzzle& puzzle, Phase phase) {
   const std::size_t answers = puzzle.moves.size() / 2;
   const Score score = puzzle.value.mate ? decisive_lead : puzzle.value.score.value_or(0);
@@ -68,6 +86,7 @@ std::vector<std::string> themes_of(const Puzzle& puzzle, Phase phase) {
   if (puzzle.ends_in_mate) themes.push_back(fmt::format("mateIn{}", answers));
   themes.emplace_back(name_of(phase));
   themes.emplace_back(std::array{"oneMove", "short", "long", "veryLong"}.at(answers - 1));
+  themes.emplace_back(puzzle.was_missed ? "missed" : "punish");
   return themes;
 }
 
@@ -101,31 +120,21 @@ const std::vector<CsvColumn>& puzzle_columns() {
 
 }  // namespace
 
-std::optional<Puzzle> find_puzzle(const Search& search, const BuiltInGame& game,
-                                  const Prelude& lead_in, const std::string& played,
-                                  const MoveReview& review, const AnalysisRequest& request,
-                                  Effort& effort) {
-  if (review.mark() < Mark::mistake) return std::nullopt;
-  // Whoever solves the puzzle knows nothing of the game before it, so nor may the search.
-  const Position start = read_problem(game, lead_in.start, TextForm::bare).position;
-  Puzzle puzzle{start.text(), {start.read_move(lead_in.moves[0]).name}};
-  Position at = start.after(puzzle.moves[0]);
-  PuzzleSearch searches(search, request, effort);
-  std::optional<AnalysedLine> line = searches.only_good_move(at);
-  if (!line || line->best() == at.read_move(played).name) return std::nullopt;
-  puzzle.value = {line->score, line->mate};
-
-  while (true) {
-    puzzle.moves.push_back(line->best());
-    at = at.after(line->best());
-    puzzle.ends_in_mate = at.outcome() == Outcome::loss;
-    if (line->moves.size() < 2 || puzzle.moves.size() == 2 * most_answers) return puzzle;
-    const std::string reply = at.read_move(line->moves[1]).name;
-    at = at.after(reply);
-    line = searches.only_good_move(at);
-    if (!line) return puzzle;
-    puzzle.moves.push_back(reply);
-  }
+Puzzles find_puzzles(const Search& search, const Position& before, const Prelude& lead_in,
+                     const std::string& played, const MoveReview& review,
+                     const AnalysisRequest& request, Effort& effort) {
+  if (review.mark() < Mark::mistake) return {};
+  const auto puzzle_after = [&](const std::string& fen, const std::string& move) {
+    // Whoever solves it knows nothing of the game before, so nor may the search.
+    const Position start(before.game(), fen, TextForm::bare);
+    return PuzzleSearch(search, request, effort).puzzle_after(start, move);
+  };
+  Puzzles found;
+  if (!lead_in.moves.empty()) found.missed = puzzle_after(lead_in.start, lead_in.moves[0]);
+  if (found.missed && found.missed->moves[1] == before.read_move(played).name) return {};
+  if (found.missed) found.missed->was_missed = true;
+  found.punish = puzzle_after(before.text(), played);
+  return found;
 }
 
 std::string puzzle_header() { return csv_header(puzzle_columns()); }

@@ -12,19 +12,25 @@ struct Puzzle {
   std::vector<std::string> moves;
   MoveValue value{};  ///< of the first answer
   bool ends_in_mate = false;
+  bool was_missed = false;  ///< in the game
 };
 
-/// The puzzle in the position that `lead_in` reaches, where `played` got that `review`. The
+/// The two that a mistake can give.
+struct Puzzles {
+  std::optional<Puzzle> missed{};  ///< to find what should have been played
+  std::optional<Puzzle> punish{};  ///< to find the reply
+};
+
+/// Of the move `played` from the position `before`, which `lead_in` reaches if it has a move. The
 /// `request` is the review's own, and `effort` gains that of the searches.
-std::optional<Puzzle> find_puzzle(const Search& search, const BuiltInGame& game,
-                                  const Prelude& lead_in, const std::string& played,
-                                  const MoveReview& review, const AnalysisRequest& request,
-                                  Effort& effort);
+Puzzles find_puzzles(const Search& search, const Position& before, const Prelude& lead_in,
+                     const std::string& played, const MoveReview& review,
+                     const AnalysisRequest& request, Effort& effort);
 
 /// Where a puzzle comes from.
 struct PuzzleSource {
   std::uint64_t game;
-  std::uint64_t ply;  ///< of the mistake
+  std::uint64_t ply;  ///< of its first answer
   Phase phase;
   std::string site;  ///< which may be the game's address
   std::string opening;

@@ -62,22 +62,41 @@ Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) 
           loss.plies - 1};
 }
 
-/// Material is the reason only if the two lines differ in it, and the scores bear that out.
+/// Do the scores bear out that the two lines differ by a `swing` of material? Where they drop by
+/// less, there is play for it, and a deeper search tends to give it back. The later that it shows,
+/// the less sure it is. bench/compare/coaching.py measures what these numbers give.
+bool explains_drop(const MaterialSwing& swing, int difference, Score drop) {
+  constexpr Score least_drop = 70;
+  constexpr Score per_pawn = 60;  // up to a piece
+  constexpr Score per_later_ply = 30;
+  constexpr Score if_missed = 60;
+  const int later_plies = std::max(0, static_cast<int>(swing.plies) - 2);
+  return difference >= std::max(1, std::abs(swing.pawns) - 1) &&
+         drop >= least_drop + per_pawn * std::min(difference, pawns_in_a_piece) +
+                     per_later_ply * later_plies + (swing.pawns > 0 ? if_missed : 0);
+}
+
 std::optional<Explanation> material_at_stake(const MoveReview& review, const Position& before,
                                              const std::string& played, const AnalysedLine& reply,
                                              const AnalysedLine& best) {
+  constexpr std::size_t plies_to_regain_a_pawn = 6;
   std::vector<std::string> moves{played};
   moves.insert(moves.end(), reply.moves.begin(), reply.moves.end());
   const auto after_played = material_along(before, moves);
   const auto after_best = material_along(before, best.moves);
   if (reply.moves.empty() || !after_played || !after_best) return std::nullopt;
-  const int gap = after_best->least - after_played->most;
+  const int difference = after_best->least - after_played->most;
+  const bool is_short = std::min(moves.size(), best.moves.size()) < plies_to_regain_a_pawn;
+  if (is_short && difference < pawns_in_a_piece) return std::nullopt;
+
   const Score drop = review.best.score.value_or(0) - review.played.score.value_or(0);
-  if (gap <= 0 || drop <= 0) return std::nullopt;
   const MaterialSwing& loss = after_played->lasting;
   const MaterialSwing& gain = after_best->lasting;
-  if (loss.pawns < 0 && -loss.pawns >= gain.pawns) return lost_material(loss, reply);
-  if (gain.pawns <= 0) return std::nullopt;
+  const bool is_loss = loss.pawns < 0 && -loss.pawns >= gain.pawns;
+  // A single pawn that the better line wins is seldom why it is better, and is often given back.
+  if (!is_loss && gain.pawns < 2) return std::nullopt;
+  if (!explains_drop(is_loss ? loss : gain, difference, drop)) return std::nullopt;
+  if (is_loss) return lost_material(loss, reply);
   return Explanation{Reason::missed_material,
                      "misses a chance to " + (gain.is_promotion ? "promote" : "win " + gain.men)};
 }
@@ -109,7 +128,7 @@ std::string change_of_scores(const MoveReview& review) {
   const Score played = review.played.score.value_or(0);
   if (is_tablebase_score(best)) return "misses a win that a tablebase proves";
   if (is_tablebase_score(played)) return "allows a win that a tablebase proves";
-  return fmt::format("costs {:.1f} pawns", (best - played) / 100.0);
+  return fmt::format("worsens the position by {:.1f}", (best - played) / 100.0);
 }
 
 Explanation explanation_of(const MoveReview& review, const Position& before,
@@ -132,7 +151,7 @@ Explanation explanation_of(const MoveReview& review, const Position& before,
 
 void explain(MoveReview& review, const Position& before, const std::string& played,
              const AnalysedLine& reply, const AnalysedLine& best) {
-  constexpr std::size_t usual_plies = 16;
+  constexpr std::size_t usual_plies = 8;
   auto [reason, harm, plies] = explanation_of(review, before, played, reply, best);
   review.reason = reason;
   review.harm = std::move(harm);

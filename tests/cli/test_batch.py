@@ -209,11 +209,23 @@ class Test(Case):
         subprocess.run(launch, cwd=self.folder, check=True)
         self.assertEqual(timeless(output.read_text()), timeless(self.call(options)[0]))
 
-        self.file("in.pgn", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 {Oh.} 4. Qxf7# 1-0\n\n" * 9)
-        review = "annotate --depth 2 --jobs 1 --threads 1 in.pgn --report"
-        argv = [*launch[: launch.index(program) + 1], *review.split(), "ranks.html"]
+        game = '[Black "Bo"]\n[ECO "C23"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 {Oh.} 4. Qxf7# 1-0\n\n'
+        self.file("in.pgn", game * 9)
+        review = "annotate --depth 2 --jobs 1 --threads 1 in.pgn --player bo --by opening,phase"
+        review += " --report {0}.html --summary {0}.csv --puzzles {0}.txt"
+        ranks = launch[: launch.index(program) + 1]
+        argv = [*ranks, *review.format("ranks").split()]
         games = subprocess.check_output(argv, cwd=self.folder, text=True)
-        self.assertEqual(games, self.call(review, "alone.html")[0])
-        self.assertEqual(
-            *[(self.folder / f"{name}.html").read_text() for name in ("ranks", "alone")]
+        self.assertEqual(games, self.call(review.format("alone"))[0])
+        for ending in ("html", "csv", "txt"):
+            self.assertEqual(
+                *[(self.folder / f"{name}.{ending}").read_text() for name in ("ranks", "alone")]
+            )
+
+        self.file("in.csv", "fen,move\n" + "start,f3\nstart,\n" * 20)
+        grading = "analyze --depth 2 --jobs 1 --threads 1 --played move in.csv --format csv"
+        done = subprocess.run(
+            [*ranks, *grading.split()], cwd=self.folder, capture_output=True, text=True
         )
+        self.assertEqual(timeless(done.stdout), timeless(self.call(grading)[0]))
+        self.assertIn("of 20 played moves", done.stderr)

@@ -1,5 +1,6 @@
 """The page of `annotate --report`, in a browser."""
 
+import csv
 import html
 import json
 import re
@@ -7,6 +8,7 @@ import shutil
 import subprocess
 
 from support import SANITIZED, Case, column
+from test_coaching import CLUB
 
 HELPERS = """
 const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
@@ -91,6 +93,43 @@ class Test(Case):
         self.assert_has(
             seen, images=0, at=men_in(records[6]["position"]), differs=True, isBack=True
         )
+
+    def test_one_players_overview_leads_to_the_moves(self):
+        call = "annotate --depth 3 --player reti --report page.html --summary s.csv --by phase"
+        games = CLUB.replace("Lukasz RETI", "Réti, Łukasz").replace("Main Line", HOSTILE)
+        records = self.records(call, self.file("club.pgn", games))
+        seen = self.browse(
+            """const follow = (link) => { history.replaceState(null, "", link.hash); dispatchEvent(new Event("hashchange")); };
+               const first = { title: texts("h1")[0], results: texts("#event")[0], hasBoard: !one("main").hidden,
+                               phases: texts("#by-phase tr:nth-child(2) > *"), openings: texts("#by-opening th[scope=row]") };
+               const counts = [...document.querySelectorAll("#figures a")].filter((link) => !link.text.endsWith("%"))
+                 .map((link) => [follow(link), Number(link.text) - texts("#entries a").length][1]);
+               follow(one("#by-reason a[href*='allows%20mate/blunder']"));
+               follow(one("#entries a[href^='#1/']"));
+               const move = texts(".headline b")[0];
+               press("r");
+               const refuted = { move, refuted: men(), images: document.images.length };
+               follow(one("#trail a"));
+               return { ...first, ...refuted, counts, list: texts("#entries-title")[0] };"""
+        )
+        self.assert_has(
+            seen, title="Réti, Łukasz", results="3 games: 1 drawn, 2 lost", hasBoard=False
+        )
+        with open(self.folder / "s.csv", newline="", encoding="utf-8") as table:
+            row = next(csv.DictReader(table))
+        figures = [
+            row[name] for name in ("moves", "accuracy", "inaccuracies", "mistakes", "blunders")
+        ]
+        self.assertEqual(
+            [text.rstrip("%") for text in seen["phases"]], ["Opening", row["games"], "", *figures]
+        )
+        self.assertIn(f"C23 Bishop's Opening: Early Queen, {HOSTILE}", seen["openings"])
+        self.assertEqual(set(seen["counts"]), {0})
+        self.assert_has(seen, move="3… Nf6??", images=0, list="Blunders: allows mate (2)")
+        self.assertEqual(
+            seen["refuted"], men_in("r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR")
+        )
+        self.assertEqual(records[5]["refutation"], ["h5f7"])
 
     def test_columns_show_their_results_and_the_graph_can_be_clicked(self):
         self.call("annotate --game connect4 --report page.html 4455667")

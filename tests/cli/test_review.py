@@ -194,14 +194,14 @@ for line in sys.stdin:
     def test_marks_and_verdicts_follow_the_scores(self):
         for best, played, mark, harm in [
             ("cp 0", "cp -54", None, ""),
-            ("cp 0", "cp -55", "inaccuracy", "costs 0.6 pawns"),
+            ("cp 0", "cp -55", "inaccuracy", "worsens the position by 0.6"),
             ("cp 0", "cp -111", "mistake", "turns a level position into a disadvantage"),
             ("cp 600", "cp 200", "blunder", "turns a winning position into a mere advantage"),
             ("cp 200", "cp -200", "blunder", "turns an advantage into a disadvantage"),
             ("cp -200", "cp -600", "blunder", "turns a disadvantage into a lost position"),
             # Capped at ten pawns, these would drop the chances by 3.5 only.
-            ("cp 2000", "cp 750", "inaccuracy", "costs 12.5 pawns"),
-            ("cp -750", "cp -2000", "inaccuracy", "costs 12.5 pawns"),
+            ("cp 2000", "cp 750", "inaccuracy", "worsens the position by 12.5"),
+            ("cp -750", "cp -2000", "inaccuracy", "worsens the position by 12.5"),
             ("mate 2", "mate 9", None, ""),
             ("mate 2", "cp 1000", "inaccuracy", "misses mate in 2"),
             ("mate 2", "cp 999", "mistake", "misses mate in 2"),

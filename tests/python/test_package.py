@@ -404,6 +404,40 @@ class Test(unittest.TestCase):
             ValueError, "reviews", plywood.annotate, "4", game="connect4", depth=2
         )
 
+    def test_annotate_writes_the_files_of_the_command_line(self):
+        pgn = '[White "A"]\n\n1. e4 *\n\n[White "Bé"]\n[ECO "A00"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
+        with tempfile.TemporaryDirectory() as folder:
+            files = {name: Path(folder, name) for name in ("summary", "report", "puzzles")}
+            call = [os.environ["PLYWOOD"], "annotate", "--depth=3", "--player=be", "-"]
+            call += ["--by=opening,phase", *(f"--{name}={path}" for name, path in files.items())]
+            subprocess.run(call, input=pgn.encode(), capture_output=True, check=True)
+            theirs = [path.read_text() for path in files.values()]
+            self.assertIn("g2g4 d8h4", theirs[2])
+            keywords = dict(depth=3, player="be", by=["opening", "phase"], **files)
+            self.assertRaisesRegex(ValueError, "add force", plywood.annotate, pgn, **keywords)
+            files["puzzles"].write_text("mine")
+            records = plywood.annotate(pgn, force=True, **keywords)
+            self.assertEqual([path.read_text() for path in files.values()], theirs)
+        self.assertEqual([record["game"] for record in records], [2] * 4)
+        self.assertRaisesRegex(ValueError, "without summary", plywood.annotate, pgn, by="phase")
+
+    def test_given_moves_are_chosen_among_and_scored(self):
+        fool = plywood.Position("chess", "1. f3 e5")
+        self.assertEqual(fool.phase, "opening")
+        self.assertEqual(plywood.analyze(fool, depth=2, only_moves=["g4"])["mate"], -1)
+        self.assertIn(plywood.analyze(fool, depth=2, only_moves="a3, h3")["san"], ("a3", "h3"))
+        self.assertEqual(plywood.analyze(fool, depth=2, played="g4")["refutation"], ["d8h4"])
+        self.assertRaisesRegex(ValueError, "played", plywood.analyze, fool, depth=1, played="e5")
+        moves = [1, None, 2.0, float("nan"), 9] * 20
+        records = plywood.analyze_many(["121212"] * 100, game="connect4", played=iter(moves))
+        self.assertEqual(
+            [record.get("played_outcome", record["status"]) for record in records],
+            ["win", "ok", "loss", "ok", "error"] * 20,
+        )
+        for moves, complaint in [(["e4"], "fewer"), (["e4"] * 3, "more")]:
+            records = plywood.analyze_many(["start"] * 2, depth=1, played=moves)
+            self.assertRaisesRegex(ValueError, complaint, list, records)
+
     def test_annotate_takes_a_python_chess_game(self):
         try:
             import chess.pgn

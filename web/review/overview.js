@@ -1,6 +1,6 @@
 // One player's games at a glance. Each figure is a link to the games or moves that it counts.
 //
-// A play is one side of one game: { number, title, event, colour, opening, points, moves }. Each of its moves has
+// A play is one side of one game: { number, title, opponent, event, colour, opening, points, moves }. Each of its moves has
 // the fields of its scene, and `play`, `ply` and `name`.
 
 const marks = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
@@ -51,7 +51,7 @@ function splitsOf(moves, { sides, isExact }) {
     { id: "phase", title: "By phase", rows: groupsBy(moves, (move) => move.phase).sort(inOrder(phases)) },
     {
       id: "reason",
-      title: "By what went wrong",
+      title: "By reason",
       rows: groupsBy(moves, (move) => reasons[move.reason]).sort((a, b) => b.moves.length - a.moves.length),
       isOfMarks: true,
     },
@@ -141,7 +141,7 @@ function moveEntries(moves) {
     name: move.name,
     mark: move.mark,
     words: move.verdict?.replace(/^(Inaccuracy|Mistake|Blunder): /, ""),
-    place: [`Game ${move.play.number}`, move.play.title, move.phase],
+    place: [`Game ${move.play.number}`, move.phase, `against ${move.play.opponent}`],
   }));
 }
 

@@ -369,6 +369,7 @@ function playOf(entry, scenes, side) {
     points,
     number: entry.number,
     player: playerName(entry, side),
+    opponent: playerName(entry, 1 - side),
     title: `${pairing(entry)}  ${resultText(entry.result)}`.trim(),
     event: eventText(entry),
     colour: sides[side],

@@ -66,8 +66,9 @@ class GameInputs final : public InputReader {
     at.clock = move.clock;
     at.comment = move.comment;
     if (context_.options.keeps_prelude) at.prelude = game_->prelude_to(taken_);
-    const bool is_chosen = !chosen_ || chosen_ == position_->side_to_move();
-    if (context_.options.keeps_lead_in && is_chosen && taken_ > 0)
+    at.seeks_puzzles =
+        context_.options.seeks_puzzles && (!chosen_ || chosen_ == position_->side_to_move());
+    if (at.seeks_puzzles && taken_ > 0 && game_->moves[taken_ - 1].name != null_move)
       at.lead_in = {previous.text(), {game_->moves[taken_ - 1].name}};
     return input;
   }

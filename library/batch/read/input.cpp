@@ -219,7 +219,7 @@ NamedMove read_played(const Position& position, std::string_view text) try {
   }
   return position.read_move(text);
 } catch (const InputError& error) {
-  throw InputError(fmt::format("`played`: {}", error.what()));
+  throw InputError(fmt::format("the `played` move: {}", error.what()));
 }
 
 std::optional<Problem> try_to_read(const BuiltInGame& game, const Input& input) try {

@@ -31,8 +31,8 @@ struct GameContext {
   std::string comment{};
   Phase phase = Phase::opening;  ///< which never goes back within a game
   std::optional<Side> chosen{};  ///< of the one player whom the options ask for
-  /// The move before this one, and where it was played, if a puzzle is to be sought here.
-  Prelude lead_in{};
+  bool seeks_puzzles = false;
+  Prelude lead_in{};  ///< for those: the move before this one, and where it was played
 
   /// Empty if the game lacks it, or has only a placeholder such as `?`.
   std::string tag(std::string_view name) const;
@@ -82,7 +82,7 @@ struct ReadOptions : InputOptions {
   bool keeps_games = false;  ///< in that input
   bool keeps_comments = false;
   bool keeps_prelude = false;
-  bool keeps_lead_in = false;
+  bool seeks_puzzles = false;
   bool needs_columns = false;         ///< the output must know them all before its first record
   Spelling spelling = nullptr;        ///< of the options that a game's added comments name
   std::optional<std::string> text{};  ///< what `-` stands for, if not for standard input

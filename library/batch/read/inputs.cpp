@@ -145,7 +145,8 @@ bool Inputs::is_of_player(const Input& row) {
 void Inputs::take_played(Input& row) const {
   if (!options_.played || row.error) return;
   row.played = cell_named(row, {*options_.played});
-  if (!row.played) row.error = "`played`: the record has no " + quote(*options_.played);
+  if (!row.played)
+    row.error = fmt::format("the record has no {} for `played`", quote(*options_.played));
 }
 
 bool Inputs::includes(const struct stat& file) const {

@@ -43,11 +43,12 @@ Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page) {
   if (review != nullptr) digest.judgement = review->judgement;
   digest.is_unjudged = !digest.judgement && !at.played.empty() && at.played != null_move;
   if (review != nullptr && has_pgn(game)) digest.remark = remark_on(*review, mover);
-  if (record.puzzle) {
+  const auto row = [&](const Puzzle& puzzle, std::uint64_t ply) {
     const std::string site = at.tag("Link").empty() ? at.tag("Site") : at.tag("Link");
-    digest.puzzle =
-        puzzle_row(*record.puzzle, {at.game, at.ply, at.phase, site, at.tag("Opening")});
-  }
+    return puzzle_row(puzzle, {at.game, ply, at.phase, site, at.tag("Opening")});
+  };
+  if (record.puzzles.missed) digest.missed_puzzle = row(*record.puzzles.missed, at.ply);
+  if (record.puzzles.punish) digest.punish_puzzle = row(*record.puzzles.punish, at.ply + 1);
   if (!for_page) return digest;
   if (at.ply == 1) digest.setting = setting_of(game, state, at.tags, at.chosen);
   digest.scene =
