@@ -35,8 +35,9 @@ enum class Evaluation : std::uint8_t { fast, strong };
 /// The unit in which players count the way to a forced win: "wins in 5 plies" or "mate in 3".
 enum class WinDistance : std::uint8_t { plies, moves };
 
-/// How whole games are kept in files: as a list of moves, or in Portable Game Notation.
-enum class GameFormat : std::uint8_t { move_list, pgn };
+/// How whole games are kept in files: as a list of moves, in Portable Game Notation, or in Portable
+/// Draughts Notation.
+enum class GameFormat : std::uint8_t { move_list, pgn, pdn };
 
 /// What an opening book holds: good moves, or the exact scores that `plywood book` works out.
 enum class BookKind : std::uint8_t { none, moves, exact_scores };
@@ -79,6 +80,8 @@ struct GameProperties {
   bool is_solvable = false;   ///< follows from the game's type
   bool is_small = false;      ///< every position can be solved while someone waits
   bool counts_plies = false;  ///< an exact score tells how long the game lasts
+  /// A lead that matters but does not yet decide, such as a pawn, on the evaluation's scale.
+  int small_lead = 100;
 
   /// How many stones a column takes, or 0 if the game's moves are not columns.
   int column_height() const { return moves_are_columns ? rows : 0; }

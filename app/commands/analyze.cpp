@@ -100,13 +100,13 @@ class Annotate final : public Analyze {
 
  private:
   Help help() const override {
-    return {"annotate",
-            "Games reviewed move by move, with mistakes and better lines (not checkers)",
+    return {"annotate", "Games reviewed move by move, with mistakes and better lines",
             "a file of games, - for standard input, or a game's moves",
             R"(  plywood annotate games.pgn -o annotated.pgn --report review.html
   plywood annotate --nodes 200k games.pgn -o moves.csv --summary players.csv
   plywood annotate games.pgn --player "Ann Lee" --summary ann.csv --by opening --puzzles practice.csv
   plywood annotate --engine stockfish --replace lichess.pgn
+  plywood annotate club.pdn --report review.html
   plywood annotate --game connect4 4455667)"};
   }
 

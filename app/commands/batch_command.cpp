@@ -12,23 +12,16 @@
 namespace plywood::app {
 namespace {
 
-Shard read_shard(std::string_view text) {
-  const auto parts = split(text, "/");
-  if (parts.size() != 2) throw InputError(quote(text) + " is not I/N, such as 1/4");
-  const std::uint64_t count = read_count(parts[1], 1, largest_count);
-  return {read_count(parts[0], 1, count), count};
-}
-
 InputFormat read_input_format(std::string_view text) {
   using enum InputFormat;
-  return std::array{lines, table, json, pgn}.at(
-      read_choice(text, {"lines", "table", "json", "pgn"}));
+  return std::array{lines, table, json, pgn, pdn}.at(
+      read_choice(text, {"lines", "table", "json", "pgn", "pdn"}));
 }
 
 // clang-format off
 Options input_options(InputOptions& input) {
   return {
-    {"--input-format", "NAME", "lines, table, json or pgn (default: told by content)",
+    {"--input-format", "NAME", "lines, table, json, pgn or pdn (default: told by content)",
      [&](const std::string& v) { input.format = read_input_format(v); }},
     {"--column", "NAME", "the column or JSON key that holds the positions; a number if there is no header",
      [&](const std::string& v) { input.column = v; }},
@@ -91,6 +84,15 @@ std::string summary_text(const Summary& summary, std::string_view unit) {
                      abbreviated(static_cast<double>(summary.nodes) / summary.seconds), unit);
 }
 
+/// PDN holds no other game of Plywood's. A file may be compressed, as in `games.pdn.gz`.
+bool are_of_checkers(const std::vector<std::string>& arguments, InputFormat format) {
+  const auto is_pdn = [](const std::string& name) {
+    return (to_lower(name) + '.').find(".pdn.") != std::string::npos;
+  };
+  return format == InputFormat::pdn ||
+         (!arguments.empty() && std::ranges::all_of(arguments, is_pdn));
+}
+
 /// The options that decide the records, each in one spelling.
 std::map<std::string, std::string> settings_of(const Invocation& call, const GameOptions& game) {
   std::map<std::string, std::string> settings;
@@ -116,6 +118,8 @@ Options BatchCommand::file_options() {
 }
 
 ExitStatus BatchCommand::run(const Invocation& call) {
+  if (!call.given.contains("--game") && are_of_checkers(call.arguments, batch_.input.format))
+    game_.name = "checkers";
   const BuiltInGame game(game_);
   batch_.cluster = call.cluster;
   batch_.output.path = output_.path;

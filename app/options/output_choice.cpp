@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view well_known_endings =
     ".7z .arrow .avro .br .bz2 .csv .db .doc .docx .dot .dta .duckdb .epd .feather .fen .gif .gv "
     ".gz .h5 .hdf5 .htm .html .jpeg .jpg .json .jsonl "
-    ".lz4 .mat .md .msgpack .ndjson .npy .npz .ods .odt .orc .parquet .pdf .pgn .pickle .pkl .png "
+    ".lz4 .mat .md .msgpack .ndjson .npy .npz .ods .odt .orc .parquet .pdf .pdn .pgn .pickle .pkl "
+    ".png "
     ".pq .rar .rdata .rds .rtf .sav .sql .sqlite .sqlite3 .svg .tab .tar "
     ".tex .tgz .toml .tsv .xls .xlsx .xml .xz .yaml .yml .zip .zst .zstd";
 

@@ -68,6 +68,13 @@ std::size_t read_choice(std::string_view text, const std::vector<std::string_vie
   return static_cast<std::size_t>(found - choices.begin());
 }
 
+Shard read_shard(std::string_view text) {
+  const auto parts = split(text, "/");
+  if (parts.size() != 2) throw InputError(quote(text) + " is not I/N, such as 1/4");
+  const std::uint64_t count = read_count(parts[1], 1, largest_count);
+  return {read_count(parts[0], 1, count), count};
+}
+
 Algorithm read_algorithm(std::string_view text) {
   return static_cast<Algorithm>(
       read_choice(text, {algorithm_names.begin(), algorithm_names.end()}));

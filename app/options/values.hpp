@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "library/plywood/front_end.hpp"
+#include "library/plywood/batch.hpp"
 
 namespace plywood::app {
 
@@ -22,6 +22,7 @@ int read_int(std::string_view text, int least, int most);
 double read_real(std::string_view text, double least, double most);
 /// Returns the index of `text` among the choices.
 std::size_t read_choice(std::string_view text, const std::vector<std::string_view>& choices);
+Shard read_shard(std::string_view text);
 Algorithm read_algorithm(std::string_view text);
 Leaves read_leaves(std::string_view text);
 Evaluation read_evaluation(std::string_view text);

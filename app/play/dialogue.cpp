@@ -53,12 +53,13 @@ class Dialogue {
   }
 
   std::string saved() const {
+    const auto tag_of = [&](Side side) { return std::string(current().game().player(side)); };
     return positions_[0].write_game(moves_, {{"Event", "Casual game"},
                                              {"Site", "?"},
                                              {"Date", today()},
                                              {"Round", "-"},
-                                             {"White", name_of(players_[0])},
-                                             {"Black", name_of(players_[1])}});
+                                             {tag_of(Side::first), name_of(players_[0])},
+                                             {tag_of(Side::second), name_of(players_[1])}});
   }
 
  private:

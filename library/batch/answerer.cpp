@@ -102,7 +102,7 @@ Record read_record(const Input& input, const BuiltInGame& game) try {
 
 Query review_query(const BuiltInGame& game, AnalysisQuery analysis) {
   if (analysis.other_engine) check_options(game, {"other_engine"});
-  if (!game.properties().has_wdl) return SolveQuery{{analysis.request.limits}, /*reviews=*/true};
+  if (game.properties().is_solvable) return SolveQuery{{analysis.request.limits}, /*reviews=*/true};
   analysis.reviews = true;
   return analysis;
 }
@@ -141,7 +141,7 @@ Answerer::Answerer(Engine& engine, Query query, Spelling spelling)
       limits.nodes = about_a_second;
     if (solve->reviews || solve->request.all_moves) scored_moves_ = game().move_names();
   } else if (auto* analysis = std::get_if<AnalysisQuery>(&query_)) {
-    if (analysis->reviews && !game().properties().has_wdl)
+    if (analysis->reviews && game().properties().is_solvable)
       throw UsageError(game().options().name + " is reviewed by solving, and not by analysis");
     AnalysisRequest& request = analysis->request;
     if (analysis->reviews && !request.only_moves.empty())
@@ -235,8 +235,10 @@ void Answerer::answer(const AnalysisQuery& query, Turn turn, Record& record) con
   if (problem.position.has_moves()) check_only_moves(problem.position, request);
   Analysis analysis = search(problem, request);
   const auto& at = record.input.context;
-  if (query.reviews && at && !at->played.empty() && at->played != null_move)
-    record.review = review_chess_move(search, problem, at->played, request, analysis);
+  if (query.reviews && at && !at->played.empty() && at->played != null_move) {
+    const auto review = has_pgn(game()) ? review_chess_move : review_checkers_move;
+    record.review = review(search, problem, at->played, request, analysis);
+  }
   if (record.review && at->seeks_puzzles) {
     record.puzzles = find_puzzles(search, problem.position, at->lead_in, at->played, *record.review,
                                   request, analysis.effort);

@@ -115,8 +115,10 @@ const RecordFormat& checked_format(const BatchOptions& options, const BuiltInGam
   if (output.resume && output.force) check_options(game, {"output", "resume", "force"});
   check_files(options.query, options.input, output, game);
   const RecordFormat& format = record_format(output.format, is_review(options.query));
-  if (format.is_made_of_games && !has_pgn(game))
+  if (output.format == "pgn" && !has_pgn(game))
     throw UsageError("PGN holds chess games; see `format`");
+  if (output.format == "pdn" && !has_pdn(game))
+    throw UsageError("PDN holds checkers games; see `format`");
   return format;
 }
 

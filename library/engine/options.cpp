@@ -18,8 +18,8 @@ bool has_table(Named search) { return search != Algorithm::minimax; }
 bool is_alpha_beta(Named search) { return has_depth(search) && has_table(search); }
 bool is_parallel(Named search) { return !search || !is_serial(*search); }
 
-bool reviews_by_analysis(Is game) { return game.has_wdl; }
-bool reviews_by_solving(Is game) { return !game.has_wdl; }
+bool reviews_by_analysis(Is game) { return !game.is_solvable; }
+bool reviews_by_solving(Is game) { return game.is_solvable; }
 
 struct OptionRule {
   std::string_view member;
@@ -82,7 +82,7 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "player"},
   {.member = "played", .suits_search = has_depth},
   {.member = "encoding"},
-  {.member = "drops_verdicts", .keyword = "replace", .suits_review = reviews_by_analysis},
+  {.member = "drops_verdicts", .keyword = "replace", .suits_review = [](Is game) { return game.game_format == GameFormat::pgn; }},
   {.member = "output"},
   {.member = "format"},
   {.member = "summary"},
@@ -118,7 +118,8 @@ struct GivenOptions {
   std::string obstacle_to(const OptionRule& rule) const {
     const auto suits = [&](bool (*test)(Is)) { return test == nullptr || test(game.properties()); };
     if (review_format && !suits(rule.suits_review)) return "to reviews of " + game.options().name;
-    if (rule.shapes_fields && (review_format == "pgn" || review_format == "table"))
+    if (rule.shapes_fields &&
+        (review_format == "pgn" || review_format == "pdn" || review_format == "table"))
       return fmt::format("to `format={}`", *review_format);
     if (!suits(rule.suits_game)) return fmt::format("to {} (see `game`)", game.options().name);
     for (const std::string_view other : split(rule.not_with)) {

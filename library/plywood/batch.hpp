@@ -39,8 +39,8 @@ struct PerftQuery {
 
 using Query = std::variant<SolveQuery, AnalysisQuery, PerftQuery>;
 
-/// Reads all input as games, and judges each move that was played. A game whose scores come with
-/// winning chances is reviewed by this analysis, and any other by solving within its limits.
+/// Reads all input as games, and judges each move that was played. A game that can be solved is
+/// reviewed by solving within this analysis's limits, and any other by the analysis itself.
 PLYWOOD_PUBLIC Query review_query(const BuiltInGame& game, AnalysisQuery analysis = {});
 
 // Records for a program
@@ -108,7 +108,7 @@ class PLYWOOD_PUBLIC Recorder {
 
 // Whole files
 
-enum class InputFormat : std::uint8_t { detect, lines, table, pgn, json };
+enum class InputFormat : std::uint8_t { detect, lines, table, pgn, json, pdn };
 
 /// Every `count`th input, from the `first`th.
 struct Shard {

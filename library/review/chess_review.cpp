@@ -31,13 +31,6 @@ MoveValue one_ply_earlier(const MoveValue& later, bool side_changes) {
   return value;
 }
 
-/// Whether it has a mark, or might get one from a deeper search.
-bool looks_bad(const Judgement& judgement) {
-  constexpr double suspicious_drop = 3.5;
-  const auto [before, after] = judgement.chances.value_or(Chances());
-  return judgement.mark != Mark::none || before - after >= suspicious_drop;
-}
-
 /// Has the move kept a lead so large that the mate which was to be had may only come later?
 bool may_delay_mate(const MoveValue& best, const MoveValue& played) {
   return best.mate > 0 && played.score > decisive_lead;
@@ -79,6 +72,12 @@ std::string evaluation_after(const MoveValue& move, Side mover) {
 }
 
 }  // namespace
+
+bool looks_bad(const Judgement& judgement) {
+  constexpr double suspicious_drop = 3.5;
+  const auto [before, after] = judgement.chances.value_or(Chances());
+  return judgement.mark != Mark::none || before - after >= suspicious_drop;
+}
 
 Limits doubled(Limits limits, int doublings) {
   const double factor = std::exp2(doublings);

@@ -10,16 +10,6 @@
 namespace plywood {
 namespace {
 
-struct Explanation {
-  Reason reason;
-  std::string harm;
-  std::size_t plies = 0;  ///< of the refutation, that it takes to show it
-};
-
-bool is_chess(const Position& position) {
-  return position.game().properties().game_format == GameFormat::pgn;
-}
-
 const std::vector<std::string>& shown_names(const AnalysedLine& line) {
   return line.san.empty() ? line.moves : line.san;
 }
@@ -28,28 +18,6 @@ const std::vector<std::string>& shown_names(const AnalysedLine& line) {
 std::string_view drawing_rule(const Position& at) {
   if (const auto rule = at.draw_to_claim()) return *rule;
   return at.has_moves() ? "insufficient material" : "stalemate";
-}
-
-/// A score of 0 is not enough: the line must end the game, or come back to a position.
-std::optional<Explanation> draw_along(const Position& before, const std::string& played,
-                                      const AnalysedLine& reply) {
-  Position at = before.after(played);
-  std::vector seen{before.hash()};
-  bool only_checks = true;
-  for (std::size_t plies = 0;; ++plies) {
-    const std::string_view verb = plies == 0 ? "draws" : "allows a draw";
-    if (at.outcome() == Outcome::draw || at.draw_to_claim())
-      return Explanation{Reason::draw, fmt::format("{} by {}", verb, drawing_rule(at)), plies};
-    if (std::ranges::count(seen, at.hash()) > 0) {
-      return Explanation{Reason::draw,
-                         only_checks ? "allows a perpetual check" : "allows a draw by repetition",
-                         plies};
-    }
-    if (plies == reply.moves.size()) return std::nullopt;
-    seen.push_back(at.hash());
-    if (plies % 2 == 0) only_checks = only_checks && shown_names(reply)[plies].ends_with('+');
-    at = at.after(reply.moves[plies]);
-  }
 }
 
 Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) {
@@ -121,9 +89,8 @@ std::string change_in_words(Standing before, Standing after) {
 
 /// What the scores alone say.
 std::string change_of_scores(const MoveReview& review) {
-  const Standing before = standing_at(chances_of(review.best));
-  const Standing after = standing_at(chances_of(review.played));
-  if (before != after) return change_in_words(before, after);
+  if (auto change = change_of_standing({chances_of(review.best), chances_of(review.played)}))
+    return *change;
   const Score best = review.best.score.value_or(0);
   const Score played = review.played.score.value_or(0);
   if (is_tablebase_score(best)) return "misses a win that a tablebase proves";
@@ -142,17 +109,47 @@ Explanation explanation_of(const MoveReview& review, const Position& before,
     return *draw;
   }
   if (review.best.mate) return {Reason::missed_mate, missed};
-  const auto material =
-      is_chess(before) ? material_at_stake(review, before, played, reply, best) : std::nullopt;
+  const auto material = material_at_stake(review, before, played, reply, best);
   return material.value_or(Explanation{Reason::position, change_of_scores(review)});
 }
 
 }  // namespace
 
+std::optional<Explanation> draw_along(const Position& before, const std::string& played,
+                                      const AnalysedLine& reply) {
+  Position at = before.after(played);
+  std::vector seen{before.hash()};
+  bool only_checks = true;
+  for (std::size_t plies = 0;; ++plies) {
+    const std::string_view verb = plies == 0 ? "draws" : "allows a draw";
+    if (at.outcome() == Outcome::draw || at.draw_to_claim())
+      return Explanation{Reason::draw, fmt::format("{} by {}", verb, drawing_rule(at)), plies};
+    if (std::ranges::count(seen, at.hash()) > 0) {
+      return Explanation{Reason::draw,
+                         only_checks ? "allows a perpetual check" : "allows a draw by repetition",
+                         plies};
+    }
+    if (plies == reply.moves.size()) return std::nullopt;
+    seen.push_back(at.hash());
+    if (plies % 2 == 0) only_checks = only_checks && shown_names(reply)[plies].ends_with('+');
+    at = at.after(reply.moves[plies]);
+  }
+}
+
+std::optional<std::string> change_of_standing(Chances chances) {
+  const Standing before = standing_at(chances.before);
+  const Standing after = standing_at(chances.after);
+  return before != after ? std::optional(change_in_words(before, after)) : std::nullopt;
+}
+
 void explain(MoveReview& review, const Position& before, const std::string& played,
              const AnalysedLine& reply, const AnalysedLine& best) {
+  adopt(review, explanation_of(review, before, played, reply, best), reply);
+}
+
+void adopt(MoveReview& review, Explanation explanation, const AnalysedLine& reply) {
   constexpr std::size_t usual_plies = 8;
-  auto [reason, harm, plies] = explanation_of(review, before, played, reply, best);
+  auto& [reason, harm, plies] = explanation;
   review.reason = reason;
   review.harm = std::move(harm);
   review.refutation = reply.moves;

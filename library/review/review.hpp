@@ -1,4 +1,4 @@
-// How good a played move was: estimated by a search in chess, or proven by solving.
+// How good a played move was: estimated by a search in chess and checkers, or proven by solving.
 #pragma once
 
 #include <array>
@@ -103,6 +103,9 @@ double game_accuracy(std::span<const JudgedMove> moves, Side side);
 /// Plywood's search, or another engine's.
 using Search = std::function<Analysis(const Problem&, const AnalysisRequest&)>;
 
+/// Whether it has a mark, or might get one from a deeper search.
+bool looks_bad(const Judgement& judgement);
+
 /// A budget of nodes or time is doubled so many times, and a depth gains so many plies.
 Limits doubled(Limits limits, int doublings);
 
@@ -119,10 +122,31 @@ MoveReview score_move(const Search& search, const Problem& problem, const std::s
 /// What a review adds to its move in PGN.
 chess::Remark remark_on(const MoveReview& move, Side mover);
 
+// The same two for checkers, in checkers_review.cpp
+
+MoveReview review_checkers_move(const Search& search, const Problem& problem,
+                                const std::string& played, AnalysisRequest request,
+                                Analysis& analysis);
+chess::Remark checkers_remark_on(MoveReview move, Side mover);
+
 // Reasons, in reasons.cpp
 
-/// Gives a marked move its reason, its harm and its refutation. `reply` is the line that follows
-/// the move `played`, and `best` the one that should have been played.
+struct Explanation {
+  Reason reason;
+  std::string harm;
+  std::size_t plies = 0;  ///< of the refutation, that it takes to show it
+};
+
+/// A score of 0 is not enough: the line must end the game, or come back to a position.
+std::optional<Explanation> draw_along(const Position& before, const std::string& played,
+                                      const AnalysedLine& reply);
+/// Such as "turns an advantage into a level position".
+std::optional<std::string> change_of_standing(Chances chances);
+/// Gives a marked move that reason, and as much of the `reply` as refutes it.
+void adopt(MoveReview& review, Explanation explanation, const AnalysedLine& reply);
+
+/// Gives a marked move of chess its reason, its harm and its refutation. `reply` is the line that
+/// follows the move `played`, and `best` the one that should have been played.
 void explain(MoveReview& review, const Position& before, const std::string& played,
              const AnalysedLine& reply, const AnalysedLine& best);
 

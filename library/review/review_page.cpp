@@ -25,11 +25,13 @@ namespace {
 constexpr std::uint64_t most_games = 1000;
 constexpr std::uint64_t most_moves = 100'000;
 
-/// The script draws chess and columns of stones, and plays their moves. Other boards come as text.
+/// The script draws chess, checkers and columns of stones, and plays their moves. Other boards come
+/// as text.
 std::string_view board_kind(const BuiltInGame& game) {
-  return game.properties().game_format == GameFormat::pgn ? "chess"
-         : game.properties().column_height() > 0          ? "columns"
-                                                          : "text";
+  return game.properties().game_format == GameFormat::pgn   ? "chess"
+         : game.properties().game_format == GameFormat::pdn ? "checkers"
+         : game.properties().column_height() > 0            ? "columns"
+                                                            : "text";
 }
 
 std::string json_text(const Fields& fields) { return std::string(trim(json_line(fields))); }

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from support import SANITIZED, Case, column
 from test_coaching import CLUB
@@ -36,6 +37,15 @@ def men_in(fen):
     )
 
 
+def pieces_in(fen):
+    pieces = {
+        int(number): f"{colour} {'king' if king else 'man'} {number}"
+        for colour, squares in zip(("white", "black"), fen.split(":")[1:])
+        for king, number in re.findall(r"(K?)(\d+)", squares)
+    }
+    return ", ".join(pieces[number] for number in sorted(pieces))
+
+
 class Test(Case):
     def setUp(self):
         super().setUp()
@@ -62,6 +72,12 @@ class Test(Case):
         self.assertEqual([line for line in done.stderr.splitlines() if "Uncaught" in line], [])
         dom = done.stdout
         return json.loads(html.unescape(re.search(r"<body[^>]*>(.*)</body>", dom, re.S)[1]))
+
+    def test_the_checkers_board_follows_captures_and_crownings(self):
+        game = Path(__file__).parents[2] / "examples/checkers.pdn"
+        records = self.records("annotate --depth 4 --report page.html", game)
+        boards = self.browse('return texts(".move").map(() => [men(), press("ArrowRight")][0]);')
+        self.assertEqual(boards, [pieces_in(fen) for fen in column(records, "position")])
 
     def test_the_board_follows_every_kind_of_move(self):
         games = self.file("games.pgn", SPECIAL_MOVES)

@@ -12,12 +12,14 @@
 #include "core/perft.hpp"
 #include "core/text/bytes.hpp"
 #include "core/text/text.hpp"
+#include "games/checkers/pdn/writer.hpp"
 #include "games/chess/chess.hpp"
 #include "games/chess/notation/moves.hpp"
 #include "games/chess/pgn/writer.hpp"
 #include "games/chess/polyglot.hpp"
 #include "games/connect4/book/book.hpp"
 #include "library/batch/read/inputs.hpp"
+#include "library/batch/read/pdn.hpp"
 #include "library/batch/read/pgn.hpp"
 #include "library/batch/write/writer.hpp"
 #include "library/benchmark/report.hpp"
@@ -94,6 +96,21 @@ void rewrite(const PgnRecord& game) {
           "a game reads back");
 }
 
+void rewrite(const PdnRecord& game) {
+  const checkers::Replay& played = game.replay;
+  const std::vector<chess::Remark> remarks(played.moves.size(),
+                                           {.evaluation = "0.10", .glyph = 2, .harm = "errs"});
+  const std::string text = write_pdn(game.pdn, played, remarks);
+  game.saved_form.restored(text);
+  if (played.error || played.moves.empty()) return;
+  checkers::PdnParser parser;
+  for (std::string_view line : split(text, "\n")) {
+    if (parser.feed(line)) break;
+  }
+  const checkers::Replay again = replay(std::move(parser).finish());
+  require(!again.error && again.moves == played.moves, "a game reads back");
+}
+
 /// The path of a file that holds `bytes` until the next call.
 std::string file_of(std::string_view bytes) {
   static const int descriptor = memfd_create("fuzz", 0);
@@ -108,11 +125,12 @@ void file(const std::string& game, InputFormat format, std::string_view bytes) {
   const AbortFlag never;
   const bool is_odd = bytes.size() % 2 == 1;
   ReadOptions options{{.arguments = {file_of(bytes)}, .format = format, .drops_verdicts = is_odd}};
-  options.by_game = is_odd || format == InputFormat::pgn;
+  options.by_game = is_odd || format == InputFormat::pgn || format == InputFormat::pdn;
   options.keeps_games = options.keeps_comments = options.keeps_prelude = true;
   Inputs inputs(options, game_named(game), never, [](const std::string& /*warning*/) {});
   while (const auto input = inputs.next()) {
     if (const auto* pgn = dynamic_cast<const PgnRecord*>(input->ended_game.get())) rewrite(*pgn);
+    if (const auto* pdn = dynamic_cast<const PdnRecord*>(input->ended_game.get())) rewrite(*pdn);
     try {
       if (input->gets_record() && !input->error) problem_of(*input, game_named(game));
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it would be an error record
@@ -158,8 +176,8 @@ void own_output(std::string_view bytes) {
   const std::string path = file_of(bytes);
   static Engine engine(game_named("chess"));
   const Answerer answerer(engine, PerftQuery(), nullptr);
-  for (const std::string_view name : {"table", "jsonl", "csv", "tsv", "plain", "pgn"}) {
-    const RecordFormat& format = record_format(name, name == "pgn");
+  for (const std::string_view name : {"table", "jsonl", "csv", "tsv", "plain", "pgn", "pdn"}) {
+    const RecordFormat& format = record_format(name, name == "pgn" || name == "pdn");
     try {
       require(format.make_writer(answerer, {})->find_kept(path).bytes <= bytes.size() + 1,
               "no more is kept than is there");
@@ -176,6 +194,8 @@ void run(const std::string& target, std::string_view text) {
   if (target == "epd") return position("chess", text);
   if (target == "san") return san(text);
   if (target == "pgn") return file("chess", InputFormat::pgn, text);
+  if (target == "pdn")
+    return file("checkers", text.size() % 4 == 1 ? InputFormat::detect : InputFormat::pdn, text);
   if (target == "csv") {
     return file(text.size() % 2 == 0 ? "chess" : "connect4", InputFormat::detect, text);
   }

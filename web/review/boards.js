@@ -118,6 +118,75 @@ const chessBoard = {
   },
 };
 
+/** The column and row of a square as PDN numbers them, with Black at the top. */
+function placeOf(number) {
+  const row = Math.floor((number - 1) / 4);
+  return [2 * ((number - 1) % 4) + 1 - (row % 2), row];
+}
+
+const squaresOf = (move) => (move ? move.split(/[-x]/).map(Number) : []);
+
+/** A position maps the numbers of squares to pieces. Black, who moves first, is drawn at the bottom. */
+const checkersBoard = {
+  canFlip: true,
+
+  start(fen) {
+    const lists = fen.split(":").slice(1, 3);
+    const piecesIn = (list) =>
+      (list.match(/K?\d+/g) ?? []).map((item) => [
+        Number(item.replace("K", "")),
+        { side: list[0] === "B" ? 0 : 1, isKing: item[0] === "K" },
+      ]);
+    return new Map(lists.flatMap(piecesIn));
+  },
+
+  after(before, move) {
+    const pieces = new Map(before);
+    const squares = squaresOf(move);
+    const { side, isKing } = pieces.get(squares[0]);
+    pieces.delete(squares[0]);
+    for (let jump = 1; move.includes("x") && jump < squares.length; jump++) {
+      const [[x1, y1], [x2, y2]] = [placeOf(squares[jump - 1]), placeOf(squares[jump])];
+      pieces.delete(2 * (y1 + y2) + Math.floor((x1 + x2) / 4) + 1);
+    }
+    const to = squares.at(-1);
+    return pieces.set(to, { side, isKing: isKing || (side === 0 ? to > 28 : to < 5) });
+  },
+
+  draw(pieces, { played, better, mark, isFlipped }) {
+    const centre = (number) => placeOf(isFlipped ? number : 33 - number).map((place) => 100 * place + 50);
+    const arrows = (move, kind) =>
+      squaresOf(move).flatMap((to, step, squares) => (step ? arrow(centre(squares[step - 1]), centre(to), kind) : []));
+    const board = svg(
+      "svg",
+      { class: "checkers", viewBox: "0 0 800 800", role: "img" },
+      svg("rect", { width: 800, height: 800, class: "light" }),
+    );
+    const names = [];
+    for (let number = 1; number <= 32; number++) {
+      const [x, y] = centre(number);
+      const box = { x: x - 50, y: y - 50, width: 100, height: 100 };
+      board.append(svg("rect", { ...box, class: "dark" }));
+      if (squaresOf(played).includes(number)) board.append(svg("rect", { ...box, class: "moved" }));
+      board.append(svg("text", { x: x - 47, y: y - 33, class: "coordinate" }, number));
+      if (!pieces.has(number)) continue;
+      const { side, isKing } = pieces.get(number);
+      const face = isKing ? svg("path", { d: "M-18 12l-4 -24l13 10l9 -16l9 16l13 -10l-4 24z" }) : svg("circle", { r: 22 });
+      board.append(
+        svg("g", { class: `checker side-${side}`, transform: `translate(${x + 2} ${y + 3})` }, svg("circle", { r: 36 }), face),
+      );
+      names.push(`${["black", "white"][side]} ${isKing ? "king" : "man"} ${number}`);
+    }
+    board.setAttribute("aria-label", names.join(", "));
+    board.append(...arrows(better, "better"));
+    if (mark) {
+      const [x, y] = centre(squaresOf(played).at(-1));
+      board.append(...arrows(played, mark), badge(x + 29, y - 29, mark));
+    }
+    return board;
+  },
+};
+
 /** The first player's stones have a cross and the second's a ring. */
 function stone(x, y, side) {
   const sign = side === 0 ? "M-11 -11l22 22m0 -22l-22 22" : "M-14 0a14 14 0 1 0 28 0a14 14 0 1 0 -28 0";
@@ -203,5 +272,5 @@ const textBoard = {
 };
 
 export function boardFor(run) {
-  return { chess: chessBoard, columns: columnsBoard(run), text: textBoard }[run.board];
+  return { chess: chessBoard, checkers: checkersBoard, columns: columnsBoard(run), text: textBoard }[run.board];
 }

@@ -1,17 +1,17 @@
 // The course of a game's evaluation.
 
 /** From -1 to 1, for the mover. An exact win is drawn higher the sooner it comes. */
-function advantage({ mate, outcome, score = outcome }, isExact) {
+function advantage({ mate, outcome, score = outcome }, isExact, centipawnsPerPoint) {
   if (mate) return Math.sign(mate);
   if (score === undefined) return undefined;
   if (isExact) return Math.sign(score) * (0.55 + 0.45 * Math.min(1, Math.abs(score) / 18));
-  return 2 / (1 + Math.exp(-0.00368208 * score)) - 1;
+  return 2 / (1 + Math.exp(-0.00368208 * centipawnsPerPoint * score)) - 1;
 }
 
 /** The first player's advantage at the start and after each move; undefined where it is not known. */
-export function courseOf(moves, isExact) {
+export function courseOf(moves, isExact, centipawnsPerPoint) {
   const forFirst = (move, value) => {
-    const own = advantage(value ?? {}, isExact);
+    const own = advantage(value ?? {}, isExact, centipawnsPerPoint);
     return move?.side === 1 && own ? -own : own;
   };
   return [forFirst(moves[0], moves[0]?.best), ...moves.map((move) => forFirst(move, move.value))];

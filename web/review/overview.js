@@ -10,11 +10,11 @@ const isJudged = (move) => "accuracy" in move;
 const upperFirst = (text) => text[0].toUpperCase() + text.slice(1);
 const gameCount = (count) => `${count} ${count === 1 ? "game" : "games"}`;
 
-function reasonNames(isExact) {
+function reasonNames(isExact, isCheckers) {
   if (isExact) return { mate: "allows a forced loss", draw: "allows a draw", position: "wins more slowly or by less" };
   return {
-    mate: "allows mate",
-    missed_mate: "misses mate",
+    mate: isCheckers ? "allows a forced loss" : "allows mate",
+    missed_mate: isCheckers ? "misses a forced win" : "misses mate",
     material: "loses material",
     missed_material: "misses material",
     draw: "allows a draw",
@@ -35,10 +35,10 @@ function groupsBy(moves, keyOf) {
 }
 
 /** The tables, each with its rows in the order that they are shown in. */
-function splitsOf(moves, { sides, isExact }) {
+function splitsOf(moves, { sides, isExact, isCheckers }) {
   const inOrder = (keys) => (a, b) => keys.indexOf(a.key) - keys.indexOf(b.key);
   const byGames = (a, b) => b.plays.length - a.plays.length || a.key.localeCompare(b.key);
-  const reasons = reasonNames(isExact);
+  const reasons = reasonNames(isExact, isCheckers);
   const hasOpenings = moves.some((move) => move.play.opening);
   const splits = [
     { id: "all", title: "In all", rows: groupsBy(moves, () => "all games"), hasScore: true },
@@ -192,10 +192,10 @@ function recordInWords(plays) {
 }
 
 /** Draws the tables once. `show` then draws the list at an address, and returns it. */
-export function overviewOf(plays, { tables, heading, list, sides, isExact }) {
+export function overviewOf(plays, { tables, heading, list, sides, isExact, isCheckers }) {
   const splits = splitsOf(
     plays.flatMap((play) => play.moves),
-    { sides, isExact },
+    { sides, isExact, isCheckers },
   );
   tables.replaceChildren(...splits.map((split) => tableOf(split, isExact)));
   let shown;

@@ -8,7 +8,8 @@ const button = (attributes, ...children) => html("button", { type: "button", ...
 const run = JSON.parse(dataOf("run")[0].text);
 const games = dataOf("game").map((element) => JSON.parse(element.text));
 const board = boardFor(run);
-const isExact = run.board !== "chess";
+const isCheckers = run.board === "checkers";
+const isExact = run.board !== "chess" && !isCheckers;
 const sides = run.sides.map(capitalised);
 
 /** What is on show: the board after `ply` moves, or else `step` moves of the last one's `line`. */
@@ -23,7 +24,7 @@ let listed;
 
 const outcomeName = (score) => ["loss", "draw", "win"][Math.sign(score) + 1];
 
-/** Chess scores are for White, as players expect. Exact values are for the mover. */
+/** Estimates are for the side that moves first, as chess players expect. Exact values are for the mover. */
 function valueText({ score, mate, plies, outcome }, side = 0) {
   const sign = side === 0 ? 1 : -1;
   if (mate === 1) return "#";
@@ -31,6 +32,7 @@ function valueText({ score, mate, plies, outcome }, side = 0) {
   if (score === undefined) return outcome === undefined ? "" : outcomeName(outcome);
   if (isExact && score === 0) return "draw";
   if (isExact) return `${outcomeName(score)} ${plies ? `in ${plies}` : `by ${Math.abs(score)}`}`;
+  if (plies) return `${sides[sign * score > 0 ? 0 : 1][0]} wins`;
   if (Math.abs(score) > 19000) return sign * score > 0 ? "1–0" : "0–1";
   return `${["−", "", "+"][Math.sign(sign * score) + 1]}${(Math.abs(score) / 100).toFixed(2)}`;
 }
@@ -42,11 +44,11 @@ function clockText(seconds) {
   return parts.join(":").replace(/^00:0?|^0/, "");
 }
 
-/** Of the move that leads to `ply`. Chess counts a move of each side as one. */
+/** Of the move that leads to `ply`. Chess and checkers count a move of each side as one. */
 function moveNumber(ply, { start } = game) {
   if (isExact) return `${ply}.`;
-  const [, side, , , , number] = start.split(" ");
-  const plies = ply - 1 + (side === "b" ? 1 : 0);
+  const [, side, , , , number = 1] = start.split(" ");
+  const plies = ply - 1 + (side === "b" || start.startsWith("W:") ? 1 : 0);
   return `${Number(number) + Math.floor(plies / 2)}${plies % 2 ? "…" : "."}`;
 }
 
@@ -79,7 +81,7 @@ function stepsOf(names, shownNames, drawings) {
 
 /** Nothing unless the played move is known to be worse. A slower mate is as good. */
 function betterLine(move) {
-  if (!move?.line || move.value.mate > 0) return [];
+  if (!move?.line || move.value.mate > 0 || (isCheckers && move.value.outcome > 0)) return [];
   const isWorse = move.mark || worthOf(move.value) < worthOf(move.best);
   const line = stepsOf(move.line, move.shownLine, move.lineBoards);
   return isWorse && line[0].name !== move.move ? line : [];
@@ -146,7 +148,7 @@ function drawCards() {
     row(card.inaccuracies, card.inaccuracies === 1 ? "inaccuracy ?!" : "inaccuracies ?!", "inaccuracy"),
     row(card.mistakes, card.mistakes === 1 ? "mistake ?" : "mistakes ?", "mistake"),
     row(card.blunders, card.blunders === 1 ? "blunder ??" : "blunders ??", "blunder"),
-    !isExact && row(Math.round(card.average_centipawn_loss), "centipawns lost a move"),
+    !isExact && row(Math.round(card.average_centipawn_loss), `${isCheckers ? "hundredths of a man" : "centipawns"} lost a move`),
   ];
   const cardOf = (card, side) =>
     html(
@@ -189,7 +191,7 @@ function openGame(index, ply = 0) {
     ...games[index],
     moves,
     error: scenes.find((scene) => !scene.shown)?.error,
-    course: courseOf(moves, isExact),
+    course: courseOf(moves, isExact, isCheckers ? 2 : 1),
   };
   game.boards = game.start === undefined ? [] : [board.start(game.start)];
   for (const { move, board: drawing } of moves) game.boards.push(board.after(game.boards.at(-1), move, drawing));
@@ -390,7 +392,7 @@ function makeOverview() {
     .filter((play) => play.moves.length > 0);
   const holders = { tables: byId("figures"), heading: byId("entries-title"), list: byId("entries") };
   const title = [...new Set(plays.map((play) => play.player))].join(" / ") || "Game review";
-  return { title, ...overviewOf(plays, { ...holders, sides, isExact }) };
+  return { title, ...overviewOf(plays, { ...holders, sides, isExact, isCheckers }) };
 }
 
 function showOverview(address) {

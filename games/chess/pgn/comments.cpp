@@ -188,6 +188,12 @@ std::string without_own_verdict(std::string_view comment) {
   return std::string(comment);
 }
 
+MoveComments read_comment(std::string_view text) {
+  MoveComments comments;
+  add_comment(without_own_verdict(text), comments);
+  return comments;
+}
+
 MoveComments comments_on(const PgnGame& game, const Ply& ply) {
   const Tokens from = Tokens(game.tokens).subspan(ply.token);
   MoveComments comments;

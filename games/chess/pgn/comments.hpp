@@ -10,6 +10,7 @@ struct MoveComments {
   std::string prose{};            ///< all that is neither a command nor Plywood's verdict
 };
 
+MoveComments read_comment(std::string_view text);
 /// Those on a move of the main line.
 MoveComments comments_on(const PgnGame& game, const Ply& ply);
 

@@ -51,16 +51,6 @@ class Paragraph {
   std::size_t line_start_;
 };
 
-/// In Shift JIS and GBK, the byte of a backslash may be the second half of a character.
-std::string tag_line(std::string_view name, std::string_view value, bool is_unicode = true) {
-  std::string line = fmt::format("[{} \"", name);
-  for (const char c : value) {
-    if (c == '"' || (c == '\\' && (is_unicode || is_ascii(line.back())))) line += '\\';
-    line += c;
-  }
-  return line + "\"]\n";
-}
-
 std::string clock_command(double seconds) {
   const auto hundredths = std::llround(100 * seconds);
   const auto whole = hundredths / 100;
@@ -324,6 +314,16 @@ std::string as_it_is(const PgnGame& game) {
 }
 
 }  // namespace
+
+/// In Shift JIS and GBK, the byte of a backslash may be the second half of a character.
+std::string tag_line(std::string_view name, std::string_view value, bool is_unicode) {
+  std::string line = fmt::format("[{} \"", name);
+  for (const char c : value) {
+    if (c == '"' || (c == '\\' && (is_unicode || is_ascii(line.back())))) line += '\\';
+    line += c;
+  }
+  return line + "\"]\n";
+}
 
 std::string write_pgn(const PgnGame& game, const Replay& replay, const std::vector<Remark>& remarks,
                       bool is_unicode) {

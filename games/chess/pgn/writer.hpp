@@ -24,6 +24,8 @@ struct Remark {
 std::string write_pgn(const PgnGame& game, const Replay& replay, const std::vector<Remark>& remarks,
                       bool is_unicode = true);
 
+std::string tag_line(std::string_view name, std::string_view value, bool is_unicode = true);
+
 /// A game that was played here, and not read.
 struct NewGame {
   std::vector<std::pair<std::string, std::string>> tags;  ///< the last is the result

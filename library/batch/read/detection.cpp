@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/text/text.hpp"
+#include "library/batch/read/pdn.hpp"
 #include "library/batch/read/pgn.hpp"
 #include "library/batch/read/rows.hpp"
 #include "library/io/json_items.hpp"
@@ -67,7 +68,7 @@ std::optional<TableHeader> find_header(LineReader& lines, const ReadContext& con
                                column ? quote(*column) : "of positions (name it with `column`)"));
 }
 
-/// A game may have titles above it too.
+/// Or PDN, which begins alike. A game may have titles above it too.
 bool is_pgn(LineReader& lines, const ReadContext& context) {
   for (std::size_t ahead = 0, titles = 0; titles < most_title_lines; ++ahead) {
     const TextLine* line = lines.peek(ahead, titles == 0 ? Wait::for_ever : Wait::briefly);
@@ -111,7 +112,7 @@ bool is_json(LineReader& lines, const BuiltInGame& game) {
          second->text.find("\":") != std::string::npos;
 }
 
-/// Nothing for PGN.
+/// Nothing for PGN or PDN.
 std::optional<RowFormat> row_format(LineReader& lines, const ReadContext& context) {
   const InputFormat format = context.options.format;
   const std::optional<std::string>& column = context.options.column;
@@ -122,8 +123,11 @@ std::optional<RowFormat> row_format(LineReader& lines, const ReadContext& contex
     lines.skip(1);
   if (format == InputFormat::json || (may_be_json && is_json(lines, context.game)))
     return RowFormat{json_records, column, true};
-  const bool may_be_pgn = has_pgn(context.game) && format == InputFormat::detect && !column;
-  if (format == InputFormat::pgn || (may_be_pgn && is_pgn(lines, context))) return std::nullopt;
+  const bool may_be_pgn =
+      has_tagged_games(context.game) && format == InputFormat::detect && !column;
+  if (format == InputFormat::pgn || format == InputFormat::pdn ||
+      (may_be_pgn && is_pgn(lines, context)))
+    return std::nullopt;
   if (const auto header =
           format == InputFormat::lines ? std::nullopt : find_header(lines, context)) {
     const auto make_reader = [shape = *header](LineReader& rest, ReadContext& shared) {
@@ -139,7 +143,7 @@ std::optional<RowFormat> row_format(LineReader& lines, const ReadContext& contex
 std::unique_ptr<InputReader> detect_format(LineReader& lines, ReadContext& context) {
   if (const auto format = row_format(lines, context))
     return inputs_of_rows(lines, *format, context);
-  return pgn_games(lines, context);
+  return has_pdn(context.game) ? pdn_games(lines, context) : pgn_games(lines, context);
 }
 
 }  // namespace plywood

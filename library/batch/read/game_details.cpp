@@ -39,8 +39,13 @@ bool is_any_of(std::string_view name, std::string_view words) {
   return std::ranges::any_of(split(words), [&](auto word) { return is_same_name(name, word); });
 }
 
-std::string player_in(const Input& row, bool is_first) {
-  const std::string_view colour = is_first ? "white" : "black";
+/// In checkers it is Black who moves first.
+std::string colour_of(bool is_first, const BuiltInGame& game) {
+  return is_first != has_pdn(game) ? "white" : "black";
+}
+
+std::string player_in(const Input& row, bool is_first, const BuiltInGame& game) {
+  const std::string colour = colour_of(is_first, game);
   const std::string name = first_value(
       row,
       {"*", "*.username", "*.name", "players.*.user.name", "players.*.name", "*.player", "*.id",
@@ -50,17 +55,19 @@ std::string player_in(const Input& row, bool is_first) {
   return level.empty() ? name : "lichess AI level " + level;
 }
 
-std::string result_in(const Input& row, const std::array<std::string, 2>& players) {
+std::string result_in(const Input& row, const std::array<std::string, 2>& players,
+                      const BuiltInGame& game) {
   if (const auto result = chess::result_named(value_at(row, "result")); result && result != "*")
     return std::string(*result);
   const std::string winner = first_value(row, {"winner"});
-  const auto has_won = [&](int side, std::string_view words, std::string_view path) {
-    return is_any_of(winner, words) || (!winner.empty() && winner == players.at(side)) ||
-           value_at(row, path) == "win";
+  const auto has_won = [&](int side, const std::string& order) {
+    const std::string colour = colour_of(side == 0, game);
+    return is_any_of(winner, colour + ' ' + order) ||
+           (!winner.empty() && winner == players.at(side)) ||
+           value_at(row, colour + ".result") == "win";
   };
-  const bool first_has_won = has_won(0, "white first", "white.result");
-  if (first_has_won != has_won(1, "black second", "black.result"))
-    return first_has_won ? "1-0" : "0-1";
+  const bool first_has_won = has_won(0, "first");
+  if (first_has_won != has_won(1, "second")) return first_has_won ? "1-0" : "0-1";
   // A game that ends on time has no winner if the other side could not mate.
   constexpr std::string_view draws =
       "draw stalemate outoftime timeout insufficientMaterialClaim agreed repetition insufficient "
@@ -104,11 +111,11 @@ void check_number(const Input& row, std::string_view name, int own, std::string_
 
 }  // namespace
 
-GameDetails details_in(const Input& row) {
+GameDetails details_in(const Input& row, const BuiltInGame& game) {
   if (row.cells.empty()) return {};
-  GameDetails record{.players = {player_in(row, true), player_in(row, false)},
+  GameDetails record{.players = {player_in(row, true, game), player_in(row, false, game)},
                      .clocks = clocks_in(row)};
-  record.result = result_in(row, record.players);
+  record.result = result_in(row, record.players, game);
   const auto rating = [&](std::string_view colour) {
     const auto number =
         to_score(first_value(row, {"*.elo", "*.rating", "players.*.rating"}, colour));
@@ -148,7 +155,7 @@ GameStart start_in(const Input& row, const BuiltInGame& game) {
       check_number(row, "columns", static_cast<int>(game.move_names().size()), " (see `size`)");
     return found;
   }
-  if (!is_same_name(row.column, "pgn"))
+  if (!is_same_name(row.column, "pgn") && !is_same_name(row.column, "pdn"))
     found.position = first_value(row, {"fen", "epd", "position", has_pgn(game) ? "fen" : "board"});
   return found;
 }

@@ -7,6 +7,7 @@
 
 #include "core/text/text.hpp"
 #include "core/text/words.hpp"
+#include "library/batch/read/pdn.hpp"
 #include "library/batch/read/pgn.hpp"
 
 namespace plywood {
@@ -145,7 +146,7 @@ std::string result_at(const Position& last, const std::string& stated) {
 }
 
 std::shared_ptr<const GameRecord> move_list_in(const Input& row, const BuiltInGame& game) {
-  const GameDetails details = details_in(row);
+  const GameDetails details = details_in(row, game);
   const auto record = std::make_shared<GameRecord>();
   record->players = details.players;
   record->error = row.error;
@@ -189,10 +190,19 @@ std::unique_ptr<InputReader> inputs_of_game(std::shared_ptr<const GameRecord> ga
   return nullptr;
 }
 
+std::string comment_on_no_game(const Input& row, std::string_view cause, Spelling spelling) {
+  std::string comment =
+      printable(respelled(cause, spelling) + (row.text.empty() ? "" : ": " + row.text));
+  std::ranges::replace(comment, '}', ')');
+  std::ranges::replace(comment, '{', '(');
+  return "{ " + comment + " } *";
+}
+
 std::unique_ptr<InputReader> inputs_of_game(Input row, ReadContext& context) {
   GameSource source{[place = row.source](std::uint32_t /*line*/) { return place; }, std::move(row)};
-  auto game =
-      has_pgn(context.game) ? pgn_game_in(source, context) : move_list_in(source.row, context.game);
+  auto game = has_pgn(context.game)   ? pgn_game_in(source, context)
+              : has_pdn(context.game) ? pdn_game_in(source, context)
+                                      : move_list_in(source.row, context.game);
   return inputs_of_game(std::move(game), std::move(source), context);
 }
 

@@ -8,6 +8,7 @@ namespace plywood {
 
 /// Every move's record repeats its game's tags, so they are cut.
 inline constexpr std::size_t longest_tag = 200;
+inline constexpr std::size_t longest_comment = 2000;
 
 struct PlayedMove {
   std::string name;               ///< legal where it is played, or `null_move`
@@ -50,18 +51,21 @@ std::unique_ptr<InputReader> inputs_of_game(std::shared_ptr<const GameRecord> ga
 /// Of the game whose moves `row` holds.
 std::unique_ptr<InputReader> inputs_of_game(Input row, ReadContext& context);
 
+/// A game with no moves, whose comment keeps the row's text for output that is made of games.
+std::string comment_on_no_game(const Input& row, std::string_view cause, Spelling spelling);
+
 // What a row of a table or a JSON record says about its game, beside the moves. The names are those
 // of PGN's tags, of Lichess's and Chess.com's exports, and of well-known data sets.
 
 /// What is not stated is empty.
 struct GameDetails {
-  std::array<std::string, 2> players{};
-  std::string result{};          ///< as in PGN: `1-0`, `0-1` or `1/2-1/2`
-  Tags tags{};                   ///< the others of PGN, such as `Date`
-  std::vector<double> clocks{};  ///< the mover's seconds left after each ply
+  std::array<std::string, 2> players{};  ///< the one who moves first, and the other
+  std::string result{};                  ///< as in PGN: `1-0`, `0-1` or `1/2-1/2`
+  Tags tags{};                           ///< the others of PGN, such as `Date`
+  std::vector<double> clocks{};          ///< the mover's seconds left after each ply
 };
 
-GameDetails details_in(const Input& row);
+GameDetails details_in(const Input& row, const BuiltInGame& game);
 
 /// Which game the row's moves belong to.
 struct GameStart {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/text/text.hpp"
+#include "library/batch/read/pdn.hpp"
 #include "library/batch/read/pgn.hpp"
 #include "library/io/fields.hpp"
 
@@ -107,7 +108,8 @@ std::array<bool, 2> ReadContext::wanted_sides(const std::array<std::string, 2>& 
 
 bool is_blank(const TextLine& line) {
   const std::string_view text = trim(line.text, " \t\f\v,;");
-  const bool is_fence = text.starts_with("```") && !contains(text, ' ') && !text.ends_with("pgn");
+  const bool is_fence = text.starts_with("```") && !contains(text, ' ') && !text.ends_with("pgn") &&
+                        !text.ends_with("pdn");
   return !line.defect && (text.empty() || is_fence);
 }
 
@@ -200,8 +202,9 @@ Problem problem_of(const Input& input, const BuiltInGame& game) {
     return problem;
   }
   const GameStart start = start_in(input, game);
-  Problem problem = has_pgn(game) && !input.given ? chess_problem(input, start, game)
-                                                  : plain_problem(input, game);
+  Problem problem = has_pgn(game) && !input.given   ? chess_problem(input, start, game)
+                    : has_pdn(game) && !input.given ? checkers_problem(input, game)
+                                                    : plain_problem(input, game);
   if (input.score) problem.notes.expected.score = input.score;
   if (input.text.empty() && input.columns)
     problem.notes.warnings.emplace_back("an empty cell is read as the start");
@@ -211,7 +214,7 @@ Problem problem_of(const Input& input, const BuiltInGame& game) {
 
 NamedMove read_played(const Position& position, std::string_view text) try {
   text = trim(text);
-  if (has_pgn(position.game())) {
+  if (has_tagged_games(position.game())) {
     const std::size_t dot = text.find_first_not_of("0123456789 ");
     if (dot != std::string_view::npos && text[dot] == '.') text = trim(text.substr(dot), ". ");
   } else if (const auto number = to_score(text)) {

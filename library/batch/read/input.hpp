@@ -18,6 +18,13 @@ inline bool has_pgn(const BuiltInGame& game) {
   return game.properties().game_format == GameFormat::pgn;
 }
 
+inline bool has_pdn(const BuiltInGame& game) {
+  return game.properties().game_format == GameFormat::pdn;
+}
+
+/// Are its games kept with tags, comments and clocks?
+inline bool has_tagged_games(const BuiltInGame& game) { return has_pgn(game) || has_pdn(game); }
+
 /// Where in a recorded game a position stands.
 struct GameContext {
   std::uint64_t game = 0;  ///< from 1, over all inputs

@@ -61,6 +61,9 @@ Inputs::Inputs(ReadOptions options, const BuiltInGame& game, const AbortFlag& st
   if (options_.format == InputFormat::pgn && !has_pgn(game)) {
     throw UsageError("PGN holds chess games; see `game`");
   }
+  if (options_.format == InputFormat::pdn && !has_pdn(game)) {
+    throw UsageError("PDN holds checkers games; see `game`");
+  }
   if (const auto& name = options_.encoding) std::ignore = Decoder(*name);
   if (options_.player) context_.player.emplace(*options_.player, context_.warn);
   bool size_known = true;
@@ -79,7 +82,7 @@ void Inputs::check(Source& source) {
   if (!source.status) {
     const bool needs_pgn = options_.by_game && has_pgn(context_.game);
     if (needs_pgn ? !chess::looks_like_game(source.argument)
-                  : options_.format == InputFormat::pgn) {
+                  : options_.format == InputFormat::pgn || options_.format == InputFormat::pdn) {
       File::open(source.argument);
     }
     refuse_if_missing_file(source.argument, context_.game);
@@ -138,7 +141,7 @@ void Inputs::require_played_column(const Source& source) const {
 bool Inputs::is_of_player(const Input& row) {
   if (!context_.player) return true;
   const auto [first, second] =
-      context_.wanted_sides(details_in(row).players, row.error.has_value());
+      context_.wanted_sides(details_in(row, context_.game).players, row.error.has_value());
   return first || second;
 }
 
@@ -196,7 +199,7 @@ Names Inputs::columns() {
     if (!source.status || (source.argument != "-" && source.is_regular_file())) continue;
     open(source);
     may_grow = may_grow || source.bytes->is_archive() || source.reader->has_own_columns_per_input();
-    has_games_ = has_games_ || (source.bytes->is_archive() && has_pgn(context_.game));
+    has_games_ = has_games_ || (source.bytes->is_archive() && has_tagged_games(context_.game));
   }
   if (may_grow) add_columns({std::string(other_keys)});
   return columns_;

@@ -8,6 +8,7 @@
 #include "core/text/words.hpp"
 #include "games/chess/notation/moves.hpp"
 #include "games/chess/pgn/comments.hpp"
+#include "library/batch/read/splitter.hpp"
 
 namespace plywood {
 namespace {
@@ -44,7 +45,6 @@ Tags shown_tags(const chess::PgnGame& pgn) {
 
 /// The clocks of the game's row count only if its text has none.
 void add_moves(PgnRecord& record, std::vector<double> clocks, bool keeps_comments) {
-  constexpr std::size_t longest_comment = 2000;
   for (const chess::Ply& ply : record.replay.plies) {
     const auto [clock, prose] = comments_on(record.pgn, ply);
     if (clock) clocks.clear();
@@ -69,7 +69,7 @@ std::shared_ptr<const GameRecord> record_of(chess::PgnGame text, SavedForm saved
                                             const GameSource& source, ReadContext& context) {
   const auto record = std::make_shared<PgnRecord>();
   chess::PgnGame& pgn = record->pgn = std::move(text);
-  GameDetails details = details_in(source.row);
+  GameDetails details = details_in(source.row, context.game);
   add_tags(details, pgn);
   if (context.options.drops_verdicts) drop_machine_verdicts(pgn);
   warn_of_verdicts(pgn, source, context);
@@ -90,36 +90,6 @@ std::shared_ptr<const GameRecord> record_of(chess::PgnGame text, SavedForm saved
   record->saved_form = std::move(saved_form);
   return record;
 }
-
-class PgnGames final : public InputReader {
- public:
-  PgnGames(LineReader& lines, ReadContext& context)
-      : lines_(lines), splitter_(lines, context.options.encoding), context_(context) {}
-
- private:
-  bool reads_games() const override { return true; }
-
-  std::optional<Input> next() override {
-    const auto place = [this](std::uint32_t line_of_game) {
-      return fmt::format("{}:{}", lines_.name(), splitter_.first_line() + line_of_game);
-    };
-    while (true) {
-      if (auto input = game_ ? game_->next() : std::nullopt) return input;
-      game_.reset();
-      auto pgn = splitter_.next();
-      if (!pgn) return std::nullopt;
-      const GameSource source{place};
-      game_ =
-          inputs_of_game(record_of(std::move(*pgn), splitter_.take_saved_form(), source, context_),
-                         source, context_);
-    }
-  }
-
-  LineReader& lines_;
-  GameSplitter splitter_;
-  ReadContext& context_;
-  std::unique_ptr<InputReader> game_;
-};
 
 // Games in rows
 
@@ -153,17 +123,6 @@ chess::PgnGame pgn_in(const Input& row, const GameStart& start) {
   return pgn;
 }
 
-/// A game with no moves, whose comment keeps the row's text for output that is made of games.
-chess::PgnGame no_game(const Input& row, std::string cause, Spelling spelling) {
-  std::string comment =
-      printable(respelled(cause, spelling) + (row.text.empty() ? "" : ": " + row.text));
-  std::ranges::replace(comment, '}', ')');
-  std::ranges::replace(comment, '{', '(');
-  chess::PgnGame pgn = chess::read_one_game("{ " + comment + " } *");
-  pgn.defect = std::move(cause);
-  return pgn;
-}
-
 /// Throws InputError if the text is no game.
 chess::PgnGame game_in(const Input& row, const BuiltInGame& game) {
   if (row.error) throw InputError(*row.error);
@@ -179,44 +138,8 @@ chess::PgnGame game_in(const Input& row, const BuiltInGame& game) {
 
 }  // namespace
 
-std::optional<chess::PgnGame> GameSplitter::next() {
-  chess::PgnParser parser;
-  saved_form_ = SavedForm(encoding_);
-  while (!rest_.empty() || take_line()) {
-    if (parser.is_blank()) first_line_ = line_.number;
-    if (line_.defect) parser.fail(*line_.defect);
-    if (parser.is_in_comment() && chess::starts_with_tag(rest_) && !comment_closes(line_)) break;
-    const std::string_view fed = rest_;
-    const bool has_ended = parser.feed(rest_);
-    if (rest_.size() < fed.size())
-      saved_form_.add(fed.substr(0, fed.size() - rest_.size()), line_.was_utf8);
-    if (has_ended) break;
-  }
-  if (parser.is_blank()) return std::nullopt;
-  return std::move(parser).finish();
-}
-
-bool GameSplitter::take_line() {
-  auto line = lines_.next();
-  if (!line) return false;
-  line_ = std::move(*line);
-  rest_ = line_.defect ? "?" : std::string_view(line_.text);
-  return true;
-}
-
-/// A tag inside a comment is either quoted, or the start of the next game after a lost brace.
-bool GameSplitter::comment_closes(const TextLine& from) {
-  constexpr std::size_t furthest = 100;
-  const TextLine* line = &from;
-  for (std::size_t ahead = 0; line != nullptr && ahead <= furthest; line = lines_.peek(ahead++)) {
-    const std::size_t brace = line->text.find_first_of("{}");
-    if (brace != std::string::npos) return line->text[brace] == '}';
-  }
-  return false;
-}
-
 std::unique_ptr<InputReader> pgn_games(LineReader& lines, ReadContext& context) {
-  return std::make_unique<PgnGames>(lines, context);
+  return std::make_unique<GamesInFile<chess::PgnParser>>(lines, context, record_of);
 }
 
 std::shared_ptr<const GameRecord> pgn_game_in(const GameSource& source, ReadContext& context) {
@@ -227,7 +150,8 @@ std::shared_ptr<const GameRecord> pgn_game_in(const GameSource& source, ReadCont
   try {
     pgn = game_in(row, context.game);
   } catch (const InputError& error) {
-    pgn = no_game(row, error.what(), context.options.spelling);
+    pgn = chess::read_one_game(comment_on_no_game(row, error.what(), context.options.spelling));
+    pgn.defect = error.what();
   }
   return record_of(std::move(pgn), std::move(saved_form), source, context);
 }

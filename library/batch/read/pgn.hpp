@@ -20,30 +20,6 @@ struct PgnRecord final : GameRecord {
   std::vector<double> added_clocks{};  ///< for each ply, if its row had them and its text did not
 };
 
-/// Cuts a file into games.
-class GameSplitter {
- public:
-  explicit GameSplitter(LineReader& lines, std::optional<std::string> encoding = {})
-      : lines_(lines), encoding_(std::move(encoding)) {}
-
-  /// Text that holds no game, such as a last comment, comes as a game without tags or moves.
-  std::optional<chess::PgnGame> next();
-  /// Where the latest game started.
-  std::uint64_t first_line() const { return first_line_; }
-  SavedForm take_saved_form() { return std::move(saved_form_); }
-
- private:
-  bool take_line();
-  bool comment_closes(const TextLine& from);
-
-  LineReader& lines_;
-  std::optional<std::string> encoding_;
-  SavedForm saved_form_;
-  TextLine line_;
-  std::string_view rest_;  ///< of the line, which may hold many games
-  std::uint64_t first_line_ = 0;
-};
-
 std::unique_ptr<InputReader> pgn_games(LineReader& lines, ReadContext& context);
 /// The game that the source's row holds. Text that is no game gives one with an error.
 std::shared_ptr<const GameRecord> pgn_game_in(const GameSource& source, ReadContext& context);

@@ -16,7 +16,8 @@ namespace {
 int rank_of_column(std::string_view name, const ReadContext& context) {
   constexpr int above_positions = 100;
   const int rank = file_notation(context.game).column_rank(name);
-  const bool holds_game = name == "moves" || (rank > 0 && (name == "pgn" || name == "movetext"));
+  const bool holds_game =
+      name == "moves" || (rank > 0 && (name == "pgn" || name == "pdn" || name == "movetext"));
   return context.options.by_game && holds_game ? above_positions + rank : rank;
 }
 

@@ -190,7 +190,10 @@ struct ResultColumns {
       }
     }
     const bool marks = query.reviews || (has_played && has_pgn(answerer.game()));
-    if (marks) add({"played_score", "played_mate", "loss", "mark"});
+    if (marks)
+      add({"played_score",
+           game.win_distance == WinDistance::moves ? "played_mate" : "played_outcome", "loss",
+           "mark"});
     if (has_played && !marks) add({"played_score", "played_outcome", "loss"});
     if (game.has_wdl) add({"wdl"});
     if (game.has_san) add({"pv_san"});
@@ -245,8 +248,10 @@ Fields fields_of(const Record& record, const Answerer& answerer) {
   if (const auto& at = input.context) {
     fields["game"] = at->game;
     fields["ply"] = at->ply;
-    if (has_pgn(answerer.game())) fields["white"] = at->players[0];
-    if (has_pgn(answerer.game())) fields["black"] = at->players[1];
+    if (const BuiltInGame& game = answerer.game(); has_tagged_games(game)) {
+      for (const Side side : {Side::first, Side::second})
+        fields[to_lower(game.player(side))] = at->players.at(static_cast<int>(side));
+    }
     add_whereabouts(*at, record, fields);
   }
   if (const auto move = record.played()) {
@@ -272,14 +277,14 @@ CsvColumn input_column(const std::string& name) {
 
 std::vector<CsvColumn> record_columns(const Answerer& answerer, const Layout& layout) {
   std::vector<CsvColumn> columns{"index", "source", "position", "status", "id"};
-  const bool has_pgn_games = layout.has_games && has_pgn(answerer.game());
+  const bool has_tags = layout.has_games && has_tagged_games(answerer.game());
   if (layout.has_games) columns.insert(columns.end(), {"game", "ply"});
-  if (has_pgn_games) columns.insert(columns.end(), {"white", "black"});
+  if (has_tags) columns.insert(columns.end(), {"white", "black"});
   const bool has_moves = layout.has_games || layout.has_played;
   if (has_moves) columns.emplace_back("played");
   if (has_moves && has_pgn(answerer.game())) columns.emplace_back("played_san");
   std::visit(ResultColumns{answerer, layout.has_played, columns}, answerer.query());
-  if (has_pgn_games) columns.emplace_back("clock");
+  if (has_tags) columns.emplace_back("clock");
   if (layout.has_games) {
     columns.insert(columns.end(), {"player", "phase", "result", "event", "date", "round", "eco",
                                    "opening", "white_elo", "black_elo"});

@@ -5,7 +5,10 @@
 #include <set>
 
 #include "core/text/text.hpp"
+#include "games/checkers/pdn/writer.hpp"
+#include "library/batch/read/pdn.hpp"
 #include "library/batch/read/pgn.hpp"
+#include "library/batch/read/splitter.hpp"
 #include "library/batch/write/writer.hpp"
 
 namespace plywood {
@@ -152,28 +155,62 @@ class CsvWriter final : public RecordWriter {
   std::set<std::string> input_columns_;
 };
 
-/// A game that has no move to review is written as it came, and so gains no evaluation.
-bool was_written_from(const chess::PgnGame& written, const PgnRecord& game, bool chess960) {
-  const auto has_evaluations = [](const chess::PgnGame& pgn) {
-    return pgn.text.find("[%eval") != std::string::npos;
-  };
-  const auto plies = chess::replay(written, chess960).plies;
-  if (plies.empty() && has_evaluations(written) != has_evaluations(game.pgn)) return false;
-  return std::ranges::equal(plies, game.replay.plies, [](const auto& a, const auto& b) {
-    return a.before == b.before && a.move == b.move;
-  });
-}
+/// What `GamesWriter` needs to know of PGN.
+struct Pgn {
+  using Parser = chess::PgnParser;
 
+  static std::string text_of(const GameRecord& record, std::vector<chess::Remark> remarks) {
+    const auto& game = dynamic_cast<const PgnRecord&>(record);
+    for (std::size_t ply = 0; ply < std::min(game.added_clocks.size(), remarks.size()); ++ply)
+      remarks[ply].clock = game.added_clocks[ply];
+    const SavedForm& form = game.saved_form;
+    return form.restored(write_pgn(game.pgn, game.replay, remarks, form.is_known()));
+  }
+
+  /// A game that has no move to review is written as it came, and so gains no evaluation.
+  static bool was_written_from(const chess::PgnGame& written, const GameRecord& record,
+                               const GameOptions& options) {
+    const auto& game = dynamic_cast<const PgnRecord&>(record);
+    const auto has_evaluations = [](const chess::PgnGame& pgn) {
+      return pgn.text.find("[%eval") != std::string::npos;
+    };
+    const auto plies = chess::replay(written, options.chess960).plies;
+    if (plies.empty() && has_evaluations(written) != has_evaluations(game.pgn)) return false;
+    return std::ranges::equal(plies, game.replay.plies, [](const auto& a, const auto& b) {
+      return a.before == b.before && a.move == b.move;
+    });
+  }
+};
+
+/// The same of PDN.
+struct Pdn {
+  using Parser = checkers::PdnParser;
+
+  static std::string text_of(const GameRecord& record, const std::vector<chess::Remark>& remarks) {
+    const auto& game = dynamic_cast<const PdnRecord&>(record);
+    return game.saved_form.restored(write_pdn(game.pdn, game.replay, remarks));
+  }
+
+  static bool was_written_from(const checkers::PdnGame& written, const GameRecord& record,
+                               const GameOptions& /*options*/) {
+    return replay(written).moves == dynamic_cast<const PdnRecord&>(record).replay.moves;
+  }
+};
+
+template <class Parser>
 struct WrittenGames {
   explicit WrittenGames(const std::string& path) : lines(File::open(path), never) {}
 
   const AbortFlag never{};
   LineReader lines;
-  GameSplitter splitter{lines};
+  GameSplitter<Parser> splitter{lines};
 };
 
 /// Writes each game back with its reviews, once all its moves are in. It counts games as records.
-class PgnWriter final : public RecordWriter {
+template <class Notation>
+class GamesWriter final : public RecordWriter {
+  using Written = WrittenGames<typename Notation::Parser>;
+
  public:
   using RecordWriter::RecordWriter;
 
@@ -187,27 +224,21 @@ class PgnWriter final : public RecordWriter {
   }
 
   void in_order(RecordText& record) override {
-    if (!record.ended_game) {
+    if (record.ended_game) {
+      record.text = Notation::text_of(*record.ended_game, std::exchange(remarks_, {}));
+    } else {
       remarks_.push_back(record.digest ? record.digest->remark : chess::Remark());
-      return;
     }
-    const auto& game = dynamic_cast<const PgnRecord&>(*record.ended_game);
-    for (std::size_t ply = 0; ply < std::min(game.added_clocks.size(), remarks_.size()); ++ply)
-      remarks_[ply].clock = game.added_clocks[ply];
-    const SavedForm& form = game.saved_form;
-    record.text = form.restored(write_pgn(game.pgn, game.replay, remarks_, form.is_known()));
-    remarks_.clear();
   }
 
   /// The last game is always done again: nothing marks the end of one that had an error.
   KeptRecords find_kept(const std::string& path) override {
-    WrittenGames written(path);
-    GameSplitter& splitter = written.splitter;
-    KeptRecords kept{.is_next = [again = std::make_shared<WrittenGames>(path)](
-                                    const Input& input, const BuiltInGame& game) {
+    Written written(path);
+    auto& splitter = written.splitter;
+    KeptRecords kept{.is_next = [again = std::make_shared<Written>(path)](const Input& input,
+                                                                          const BuiltInGame& game) {
       const auto next = again->splitter.next();
-      return next && was_written_from(*next, dynamic_cast<const PgnRecord&>(*input.ended_game),
-                                      game.options().chess960);
+      return next && Notation::was_written_from(*next, *input.ended_game, game.options());
     }};
     std::uint64_t last_start = 1;
     for (std::uint64_t games = 0; splitter.next(); ++games) {
@@ -228,7 +259,8 @@ std::unique_ptr<RecordWriter> make(const Answerer& answerer, const Layout& layou
 }
 
 constexpr auto record_formats = std::to_array<RecordFormat>({
-    {.shown = {"pgn", ".pgn"}, .make_writer = make<PgnWriter>, .is_made_of_games = true},
+    {.shown = {"pgn", ".pgn"}, .make_writer = make<GamesWriter<Pgn>>, .is_made_of_games = true},
+    {.shown = {"pdn", ".pdn"}, .make_writer = make<GamesWriter<Pdn>>, .is_made_of_games = true},
     {.shown = {"table"}, .make_writer = make_table},
     {.shown = {"jsonl", ".jsonl .ndjson"}, .make_writer = make<JsonLinesWriter>},
     {.shown = {"csv", ".csv"}, .make_writer = make<CsvWriter<','>>, .has_columns = true},

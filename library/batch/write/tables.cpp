@@ -272,10 +272,11 @@ std::string in_words(const MoveValue& value, bool is_exact) {
   if (!value.score && !value.outcome) return "not proven";
   if (!value.score) return value.outcome == Outcome::win ? "wins" : "loses";
   const Score score = *value.score;
-  if (!is_exact && !is_tablebase_score(score)) return fmt::format("{:+.2f}", score / 100.0);
+  const bool is_estimate = !is_exact && !value.outcome;
+  if (is_estimate && !is_tablebase_score(score)) return fmt::format("{:+.2f}", score / 100.0);
   if (score == 0) return "draws";
   const char* verb = score > 0 ? "wins" : "loses";
-  if (!is_exact) return verb;
+  if (is_estimate) return verb;
   return value.plies ? fmt::format("{} in {}", verb, *value.plies)
                      : fmt::format("{} by {}", verb, std::abs(score));
 }
@@ -306,9 +307,11 @@ class ReviewWriter final : public RowWriter {
     if (!record.is_answered()) {
       return fmt::format("{:>4} {:>4}  {}\n{}", at.game, at.ply, error_text(record), warnings);
     }
-    const bool is_first = record.problem->position.side_to_move() == Side::first;
-    const std::string_view mover = has_pgn(answerer_.game()) ? (is_first ? "White" : "Black")
-                                                             : (is_first ? "first" : "second");
+    const Side side = record.problem->position.side_to_move();
+    const std::string_view mover = has_tagged_games(answerer_.game())
+                                       ? answerer_.game().player(side)
+                                   : side == Side::first ? "first"
+                                                         : "second";
     const std::string played = record.played().value_or(NamedMove()).shown;
     const auto& review = record.review;
     if (!review) return row(at.game, at.ply, mover, played, "", "", "", "") + warnings;

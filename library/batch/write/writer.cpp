@@ -43,6 +43,7 @@ Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page) {
   if (review != nullptr) digest.judgement = review->judgement;
   digest.is_unjudged = !digest.judgement && !at.played.empty() && at.played != null_move;
   if (review != nullptr && has_pgn(game)) digest.remark = remark_on(*review, mover);
+  if (review != nullptr && has_pdn(game)) digest.remark = checkers_remark_on(*review, mover);
   const auto row = [&](const Puzzle& puzzle, std::uint64_t ply) {
     const std::string site = at.tag("Link").empty() ? at.tag("Site") : at.tag("Link");
     return puzzle_row(puzzle, {at.game, ply, at.phase, site, at.tag("Opening")});
