@@ -7,10 +7,10 @@
 
 namespace plywood {
 
-enum class Algorithm : std::uint8_t { minimax, alphabeta, lazy_smp, ybw, mcts };
+enum class Algorithm : std::uint8_t { minimax, alphabeta, lazy_smp, ybw, mcts, textbook };
 
-inline constexpr std::array<std::string_view, 5> algorithm_names{"minimax", "alphabeta", "lazy-smp",
-                                                                 "ybw", "mcts"};
+inline constexpr std::array<std::string_view, 6> algorithm_names{
+    "minimax", "alphabeta", "lazy-smp", "ybw", "mcts", "textbook"};
 
 constexpr std::optional<Algorithm> algorithm_named(std::string_view name) {
   for (std::size_t index = 0; index < algorithm_names.size(); ++index) {
@@ -24,8 +24,19 @@ enum class Leaves : std::uint8_t { playout, evaluate };
 
 inline constexpr std::array<std::string_view, 2> leaves_names{"playout", "evaluate"};
 
+/// What the textbook's alpha-beta adds to its bare form.
+struct TextbookOptions {
+  bool ordering = false;        ///< the likeliest moves are tried first
+  bool transpositions = false;  ///< a table remembers the positions that have been searched
+};
+
+/// These two give minimax's own value: no quiescence, extension or proof looks past their depth.
+constexpr bool is_plain(Algorithm algorithm) {
+  return algorithm == Algorithm::minimax || algorithm == Algorithm::textbook;
+}
+
 constexpr bool is_serial(Algorithm algorithm) {
-  return algorithm == Algorithm::minimax || algorithm == Algorithm::alphabeta;
+  return is_plain(algorithm) || algorithm == Algorithm::alphabeta;
 }
 
 }  // namespace plywood

@@ -29,13 +29,6 @@ struct SearchResult {
   Score score() const { return lines.front().score; }
 };
 
-/// What is asked of a traced search.
-struct TreeRequest {
-  Depth depth;
-  bool pruning;  ///< alpha-beta, and not minimax
-  bool records = true;
-};
-
 /// From the solver. The bounds are exact unless the budget ran out or only the outcome was wanted.
 template <class Move>
 struct Proof {

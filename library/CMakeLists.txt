@@ -41,8 +41,8 @@ find_package(Iconv REQUIRED)
 find_library(LibArchive_LIBRARY NAMES libarchive.a archive)
 find_package(LibArchive REQUIRED)
 find_path(utfcpp_headers utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS batch/*.cpp books/*.cpp io/*.cpp page/*.cpp review/*.cpp
-     uci/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS batch/*.cpp books/*.cpp generate/*.cpp io/*.cpp page/*.cpp
+     review/*.cpp uci/*.cpp)
 add_library(plywood_batch STATIC ${sources})
 target_link_libraries(plywood_batch
   PUBLIC plywood_engine plywood_process nlohmann_json::nlohmann_json

@@ -7,18 +7,18 @@ _plywood() {
     --search)
       case ${COMP_WORDS[1]} in
         bench) choices="lazy-smp ybw mcts independent" ;;
-        tree) choices="minimax alphabeta" ;;
-        solve | annotate) choices="minimax alphabeta lazy-smp ybw" ;;
-        *) choices="minimax alphabeta lazy-smp ybw mcts" ;;
+        tree) choices="minimax textbook alphabeta mcts" ;;
+        solve | annotate) choices="minimax textbook alphabeta lazy-smp ybw" ;;
+        *) choices="minimax textbook alphabeta lazy-smp ybw mcts" ;;
       esac
       ;;
     --leaves) choices="playout evaluate" ;;
-    --first | --second) choices="human engine minimax alphabeta lazy-smp ybw mcts" ;;
+    --first | --second) choices="human engine minimax textbook alphabeta lazy-smp ybw mcts" ;;
     --rules) choices="standard empty-capture sweep" ;;
     --eval) choices="fast strong" ;;
     --pin) choices="none cores compact spread" ;;
     --pov) choices="side white" ;;
-    --input-format) choices="lines table pgn json" ;;
+    --input-format) choices="lines table pgn pdn json" ;;
     --workload) choices=$("$1" bench --help | sed -n 's/^  --workload NAME,...//p' | tr -d ,) ;;
     --format) choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  --format NAME\(.*\)(.*/\1/p' | tr -d ,) ;;
     *)

@@ -9,6 +9,8 @@
 #include "core/algorithm.hpp"
 #include "core/search/minimax.hpp"
 #include "core/solve/exhaustive.hpp"
+#include "core/textbook/alpha_beta.hpp"
+#include "core/textbook/solve.hpp"
 #include "parallel/guided_mcts.hpp"
 #include "parallel/lazy_smp.hpp"
 #include "parallel/root_mcts.hpp"
@@ -59,13 +61,20 @@ class Dispatcher {
 
  public:
   Dispatcher(const G& game, Team& team, Algorithm algorithm, std::size_t table_bytes,
-             const MctsOptions& mcts = {}, Leaves leaves = Leaves::playout)
-      : game_(game), team_(team), algorithm_(algorithm), mcts_options_(mcts) {
+             const MctsOptions& mcts = {}, Leaves leaves = Leaves::playout,
+             TextbookOptions textbook = {})
+      : game_(game),
+        team_(team),
+        algorithm_(algorithm),
+        mcts_options_(mcts),
+        orders_textbook_(textbook.ordering) {
     if (algorithm == Algorithm::mcts && leaves == Leaves::evaluate) {
       guided_.emplace(game, team, table_bytes);
     } else if (algorithm == Algorithm::mcts) {
       random_.emplace(game, team, table_bytes);
-    } else if (algorithm != Algorithm::minimax) {
+    } else if (algorithm == Algorithm::textbook && textbook.transpositions) {
+      textbook_table_ = std::make_unique<SearchTable>(table_bytes);
+    } else if (!is_plain(algorithm)) {
       alpha_beta_.emplace(game, table_bytes, team.size());
     }
   }
@@ -102,6 +111,11 @@ class Dispatcher {
       return minimax_search<G, typename Policy::Evaluator>(game_, root, budget, options.lines,
                                                            options.on_iteration);
     }
+    if (algorithm_ == Algorithm::textbook) {
+      return textbook_search<G, typename Policy::Evaluator>(game_, root, budget, options.lines,
+                                                            orders_textbook_, textbook_table_.get(),
+                                                            options.on_iteration);
+    }
     SearchContext<Policy>& context = alpha_beta_.value().context;
     context.table.grow_older();
     switch (algorithm_) {
@@ -124,6 +138,8 @@ class Dispatcher {
   Team& team_;
   Algorithm algorithm_;
   MctsOptions mcts_options_;
+  bool orders_textbook_;
+  std::unique_ptr<SearchTable> textbook_table_;
   std::optional<AlphaBetaMemory> alpha_beta_;
   std::optional<RootMcts<G>> random_;
   std::optional<GuidedMcts<G, Guide>> guided_;
@@ -137,6 +153,7 @@ Proof<MoveOf<G>> solve_by(Algorithm algorithm, const G& game, Team& team, ProofC
   Proof<MoveOf<G>> proof{};
   switch (algorithm) {
     case Algorithm::minimax: proof = solve_exhaustively(game, root, budget); break;
+    case Algorithm::textbook: proof = textbook_solve(game, root, budget); break;
     case Algorithm::alphabeta: proof = solve(context, root, budget, options); break;
     case Algorithm::lazy_smp: proof = lazy_smp_solve(team, context, root, budget, options); break;
     case Algorithm::ybw: proof = ybw_solve(team, context, root, budget, options); break;

@@ -63,8 +63,10 @@ class GuidedMcts {
     return result(shares);
   }
 
- private:
+  /// The one that this thread of the team grows.
   GuidedTree<G>& tree(int part) { return trees_[part % tree_count_]; }
+
+ private:
   Guide& guide(int part) { return guides_.at(part, game_); }
 
   Puct<G, Guide> searcher(int part, Budget& budget, const MctsOptions& options) {

@@ -69,6 +69,7 @@ std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> perft_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> tree_command();
+std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> book_command();
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> uci_command();

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/commands/command.hpp"
 #include "app/options/output_choice.hpp"
 #include "app/options/values.hpp"
@@ -30,16 +32,19 @@ class Play final : public Command {
     };
     Options saving = output_.options();
     saving[0].help = "save the game to FILE on leaving";
+    const Option seed{"--seed", "N", "of a level's errors (default: a new one) and of mcts (1)",
+                      [this](Value v) { engine_.seed = read_count(v, 0, UINT64_MAX); }};
     return Options{
                {"--first", "WHO",
-                "human, engine, or a search: minimax, alphabeta, lazy-smp, ybw, mcts",
+                "human, engine, or a search: minimax, textbook, alphabeta, lazy-smp, ybw, mcts",
                 [this](Value v) { first_ = read_player(v); }},
                {"--second", "WHO", "the same; by default a human moves first against the engine",
                 [this](Value v) { second_ = read_player(v); }},
                {"--level", "N",
-                "1 to 9, or perfect (default: perfect where a solve takes under 5 s)", set_level}} +
+                "1 to 9, or perfect (default: perfect where a solve takes under 5 s)", set_level},
+               seed} +
            saving + game_options(game_) + limit_options(strength_.limits) +
-           engine_options(engine_).without({"--jobs"});
+           engine_options(engine_).without({"--jobs", "--seed"});
   }
 
   ExitStatus run(const Invocation& call) override {
@@ -50,6 +55,11 @@ class Play final : public Command {
     refuse_idle_options(call, game, {first, second});
     for (const std::string& warning : game.warnings()) warn(warning);
     const Position start = blaming("the position", [&] { return Position(game, call.position()); });
+    if (strength_.errs()) {
+      // More threads would not make a level stronger, and its seed would not repeat the game.
+      engine_.threads = engine_.threads.value_or(1);
+      if (!call.given.contains("--seed")) engine_.seed = fresh_seed();
+    }
     engine_.threads = plan_solving({.threads = engine_.threads}, true, warn).threads;
     engine_.binds_threads = true;
     const ThreadAllowance allowance(total_threads(engine_));
@@ -57,6 +67,8 @@ class Play final : public Command {
     const auto output =
         call.given.contains("--output") ? std::optional(output_.claim()) : std::nullopt;
 
+    if (strength_.errs() && !call.given.contains("--seed"))
+      tell(fmt::format("to meet the same opponent again, add --seed {}", engine_.seed));
     const std::string record = play_in_terminal({first, second}, strength_, opponents, start);
     if (output) output->replace_contents(record);
     return finished;
@@ -71,7 +83,7 @@ class Play final : public Command {
     if (std::ranges::none_of(players, follows_options)) {
       call.refuse({"--search"}, "unless a player is engine");
     }
-    if (strength_.level && strength_.level != perfect_level) {
+    if (strength_.errs()) {
       call.refuse({"--depth"}, "with --level 1 to 9, which is a depth");
     }
 
@@ -84,6 +96,7 @@ class Play final : public Command {
     if (strength_.level == perfect_level && game.properties().is_solvable) searches.emplace_back();
     Invocation judged = call;
     judged.given.erase("--depth");  // which MCTS takes as a level
+    if (strength_.errs()) judged.given.erase("--seed");
     judged.check(game, engine_, searches);
   }
 

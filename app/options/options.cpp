@@ -53,7 +53,7 @@ Options game_options(GameOptions& game) {
 
 Options engine_options(EngineOptions& engine) {
   return {
-    {"--search", "NAME", "minimax, alphabeta, lazy-smp, ybw or mcts (default: the game's fastest)",
+    {"--search", "NAME", "minimax, textbook, alphabeta, lazy-smp, ybw or mcts (default: the game's fastest)",
      [&](Value v) { engine.algorithm = read_algorithm(v); }},
     {"--threads", "N", "threads on one position",
      [&](Value v) { engine.threads = read_int(v, 1, most_threads); }},
@@ -64,6 +64,8 @@ Options engine_options(EngineOptions& engine) {
     flag("--full-width", "chess: no forward pruning or reductions before quiescence", engine.full_width),
     {"--eval", "NAME", "chess: fast (piece-square tables) or strong (default)",
      [&](Value v) { engine.evaluation = read_evaluation(v); }},
+    flag("--ordering", "textbook: try the likeliest moves first", engine.ordering),
+    flag("--transpositions", "textbook: remember searched positions in a table", engine.transpositions),
     {"--leaves", "HOW", "mcts: playout or evaluate (default: the game's stronger way)",
      [&](Value v) { engine.leaves = read_leaves(v); }},
     {"--seed", "N", "mcts: seeds its random choices (default 1)",

@@ -9,15 +9,12 @@ namespace {
 
 bool has_budget(const Limits& limits) { return limits.depth || limits.nodes || limits.time; }
 
-/// A level is a depth, or for Monte Carlo search four times the playouts of the level below.
+/// Monte Carlo search takes a depth as four times the playouts of the depth below.
 Limits limits_for(const Strength& strength) {
   constexpr Seconds longest_think{5};
   const bool mcts = strength.algorithm == Algorithm::mcts;
   Limits limits = strength.limits;
-  if (strength.level && strength.level != perfect_level) {
-    limits.depth = limits.depth.value_or(*strength.level);
-    limits.time = limits.time.value_or(longest_think);
-  }
+  if (strength.errs()) limits.time = limits.time.value_or(longest_think);
   if (mcts && limits.depth && !limits.playouts) {
     limits.playouts = std::uint64_t{8} << 2 * std::min(*limits.depth, top_level);
   }
@@ -68,8 +65,12 @@ Decision Opponents::decide(const Position& position, const Strength& strength,
   const Limits limits = limits_for(strength);
   // A solvable game's book is perfect, so it would spoil a level, or a match between searches.
   const bool wants_perfection = !limits.depth && (!strength.algorithm || game.options().book);
-  const Analysis analysis = engine.analyze(
-      position, {.limits = limits, .use_book = wants_perfection || !is_solvable, .stop = &stop});
+  const AnalysisRequest request{
+      .limits = limits, .use_book = wants_perfection || !is_solvable, .stop = &stop};
+  const Analysis analysis =
+      strength.errs()
+          ? choose_move(engine, position, {strength.level.value(), options_.seed}, request)
+          : engine.analyze(position, request);
 
   const AnalysedLine& line = analysis.lines[0];
   if (analysis.origin != Origin::search && !is_solvable)

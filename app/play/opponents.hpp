@@ -4,10 +4,10 @@
 #include <map>
 
 #include "library/plywood/front_end.hpp"
+#include "library/plywood/levels.hpp"
 
 namespace plywood::app {
 
-inline constexpr int top_level = 9;
 inline constexpr int perfect_level = top_level + 1;
 
 /// With none of these, it plays perfectly where it can solve the game in time.
@@ -15,6 +15,8 @@ struct Strength {
   std::optional<Algorithm> algorithm{};
   std::optional<int> level{};
   Limits limits{};
+
+  bool errs() const { return level && level != perfect_level; }
 };
 
 struct Decision {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text/words.hpp"
+
 namespace plywood::app {
 
 namespace {
@@ -14,8 +16,17 @@ std::string score_text(Score score) {
   return fmt::format("{}@{}", score > 0 ? "win" : "loss", plies_to_end(score));
 }
 
+bool is_of_mcts(const SearchNode& node) { return node.visits > 0; }
+
+std::string visits_text(const SearchNode& node) {
+  const std::string visits = counted(node.visits, "visit");
+  if (!node.score) return fmt::format("{}, {:.0f}%", visits, 100 * node.win_rate);
+  return fmt::format("{}, {}", visits, node.score == draw_score ? "draw" : score_text(*node.score));
+}
+
 /// Outside its window, a node's score is only a bound.
 std::string value_text(const SearchNode& node) {
+  if (is_of_mcts(node)) return visits_text(node);
   if (!node.score) return "pruned";
   const Window window = node.children.empty() ? Window{} : node.window.value_or(Window{});
   const char* relation = *node.score >= window.beta    ? ">="
@@ -29,8 +40,10 @@ std::string window_text(const SearchNode& node) {
   return fmt::format("({}, {})", score_text(node.window->alpha), score_text(node.window->beta));
 }
 
-/// The first child that gives a node its score: a later equal one may be only a bound.
+/// The first child that gives a node its score: a later equal one may be only a bound. MCTS has
+/// its favourite first.
 const SearchNode* principal_child(const SearchNode& node, bool principal) {
+  if (is_of_mcts(node)) return principal ? node.children.data() : nullptr;
   const auto found = std::ranges::find_if(
       node.children, [&](const SearchNode& child) { return child.score == node.score; });
   return principal && found != node.children.end() ? &*found : nullptr;
@@ -60,7 +73,7 @@ std::string dot_string(std::string_view text) {
 }
 
 std::string dot_style(const SearchNode& node, bool principal) {
-  if (!node.score) return ", style=dashed, color=gray, fontcolor=gray";
+  if (!node.score && !is_of_mcts(node)) return ", style=dashed, color=gray, fontcolor=gray";
   return principal ? ", color=red, penwidth=2" : "";
 }
 
@@ -84,9 +97,8 @@ std::string tree_as_text(const SearchNode& tree, const std::string& caption) {
   std::string text;
   add_text(tree, "", true, text);
   return fmt::format(
-      "{}\n* is the principal variation, (a, b) a window, and win@N a win N plies from the "
-      "root.\n{}\n",
-      text, caption);
+      "{}\n* is the principal variation, {}, and win@N a win N plies from the root.\n{}\n", text,
+      is_of_mcts(tree) ? "% the mean result of the visits" : "(a, b) a window", caption);
 }
 
 std::string tree_as_dot(const SearchNode& tree, const std::string& caption) {

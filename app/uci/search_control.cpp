@@ -47,9 +47,9 @@ std::optional<Seconds> SearchControl::longest_search() const {
   if (go.infinite) return std::nullopt;
   std::optional<Seconds> longest = go.limits.time;
   if (go.clock) {
-    // These two cannot stop between iterations, so they get the usual time and not the most.
-    const auto algorithm = settings.engine.algorithm;
-    const int share = algorithm == Algorithm::mcts || algorithm == Algorithm::minimax ? 4 : 1;
+    // These cannot stop between iterations, so they get the usual time and not the most.
+    const Algorithm algorithm = settings.engine.algorithm.value();
+    const int share = algorithm == Algorithm::mcts || is_plain(algorithm) ? 4 : 1;
     longest = std::min(TimePlan(*go.clock).most() / share, longest.value_or(Seconds::max()));
   }
   return longest ? std::optional(std::max(*longest, TimePlan::least)) : std::nullopt;

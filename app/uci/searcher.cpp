@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "library/plywood/benchmark.hpp"
+#include "library/plywood/levels.hpp"
 
 namespace plywood::app::uci {
 namespace {
@@ -162,7 +163,13 @@ std::string Searcher::search(SearchControl& control) {
       report(iteration, control.settings);
     if (is_finished) control.consider(iteration, is_only_move);
   };
-  Analysis analysis = engine.analyze(position, request);
+  const Settings& settings = control.settings;
+  Analysis analysis =
+      settings.level
+          ? choose_move(engine, position,
+                        {*settings.level, settings.seed != 0 ? settings.seed : fresh_seed()},
+                        request)
+          : engine.analyze(position, request);
   if (analysis.origin == Origin::book) {
     send_("info string book move");
     analysis = score_book_move(engine, position, analysis.lines[0].best(), control.request());

@@ -5,6 +5,7 @@
 #include "app/options/values.hpp"
 #include "app/uci/parsing.hpp"
 #include "core/text/text.hpp"
+#include "library/plywood/levels.hpp"
 
 namespace plywood::app::uci {
 namespace {
@@ -24,6 +25,14 @@ std::optional<std::string> read_path(Value value) {
   return std::string(value);
 }
 
+/// GUIs and scripts know Stockfish's scale, on which 20 is full strength.
+std::optional<int> read_skill(Value value) {
+  constexpr int full_strength = 20;
+  const int skill = read_int(value, 0, full_strength);
+  if (skill == full_strength) return std::nullopt;
+  return std::min(1 + skill / 2, top_level);
+}
+
 // clang-format off
 constexpr auto all_options = std::to_array<UciOption>({
   {"Threads", "spin default 1 min 1 max 1024",
@@ -36,6 +45,10 @@ constexpr auto all_options = std::to_array<UciOption>({
    [](Settings&, Value v) { read_check(v); }},
   {"Move Overhead", "spin default 10 min 0 max 10000",
    [](Settings& s, Value v) { s.overhead = Seconds(read_real(v, 0, 10'000) / 1000); }},
+  {"Skill Level", "spin default 20 min 0 max 20",
+   [](Settings& s, Value v) { s.level = read_skill(v); }},
+  {"Seed", "spin default 0 min 0 max 2147483647",
+   [](Settings& s, Value v) { s.seed = read_count(v, 0, INT32_MAX); }},
   {"UCI_Chess960", "check default false",
    [](Settings& s, Value v) { s.game.chess960 = read_check(v); }},
   {"UCI_ShowWDL", "check default false",
@@ -46,7 +59,7 @@ constexpr auto all_options = std::to_array<UciOption>({
    [](Settings& s, Value v) { s.own_book = read_check(v); }},
   {"BookFile", "string default <empty>",
    [](Settings& s, Value v) { s.game.book = read_path(v); }},
-  {"Search", "combo default lazy-smp var lazy-smp var ybw var mcts var alphabeta var minimax",
+  {"Search", "combo default lazy-smp var lazy-smp var ybw var mcts var alphabeta var textbook var minimax",
    [](Settings& s, Value v) { s.engine.algorithm = read_algorithm(to_lower(v)); }},
   {"Leaves", "combo default evaluate var evaluate var playout",
    [](Settings& s, Value v) { s.engine.leaves = read_leaves(to_lower(v)); }},

@@ -17,6 +17,8 @@ struct Settings {
   Seconds overhead{0.01};
   bool own_book = true;
   bool shows_wdl = false;
+  std::optional<int> level{};  ///< none for full strength
+  std::uint64_t seed = 0;      ///< of its errors; 0 for a fresh one each time
 };
 
 /// UCI's `Spelling` of an option, such as `UCI_Chess960`.

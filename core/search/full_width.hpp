@@ -44,7 +44,7 @@ class FullWidthSearcher
                     search(child, frame, {window, node.depth - 1, principal}));
     };
 
-    if (uses.scouting && (!node.is_principal() || candidate.number > 1)) {
+    if (!node.is_principal() || candidate.number > 1) {
       const Window scout = Window::above(node.current_alpha());
       const Score score = search_child(scout, nullptr);
       if (score <= scout.alpha || !node.is_principal()) return score;
@@ -79,8 +79,8 @@ class FullWidthSearcher
     if (look_up(node)) return node.entry.score;
 
     const Prefetcher<G> prefetcher{table_, node.depth > shallowest_stored};
-    auto picker = make_picker<uses.ordering>(game_, position, memory().hints(node),
-                                             memory().ranking(node), prefetcher);
+    auto picker =
+        make_picker(game_, position, memory().hints(node), memory().ranking(node), prefetcher);
     search_all(node, picker);
     const Score score = learn_and_conclude(node);
     return node.best_score == no_score ? score : remember(node, score);

@@ -14,10 +14,12 @@
 
 namespace plywood {
 
-/// An observer hears of each move as it is made, and then of its score.
+/// An observer hears of each move as it is made, and then of its score. Alpha-beta also tells it
+/// the move's window, and the moves that a cutoff skips.
 struct NoObserver {
-  void enter(auto /*move*/) const {}
+  void enter(auto /*move*/, Window /*window*/ = {}) const {}
   void leave(Score /*score*/) const {}
+  void skip(auto /*moves*/) const {}
 };
 
 template <Game G, EvaluatorOf<G> Evaluator, class Observer = NoObserver>
@@ -100,29 +102,41 @@ class Minimax {
   Observer observer_;
 };
 
-/// The best `lines` moves at the budget's depth, or else at the deepest that it lets finish.
-/// `on_depth` hears of each depth that is finished.
-template <Game G, EvaluatorOf<G> E>
-SearchResult<MoveOf<G>> minimax_search(
-    const G& game, const Root<G>& root, Budget& budget, std::size_t lines,
-    const std::function<void(const SearchResult<MoveOf<G>>&)>& on_depth = {}) {
-  const auto minimax = std::make_unique<Minimax<G, E>>(game, budget);  // an evaluator may be large
-  const std::optional<Depth> depth = budget.limits().depth;
-  const auto search_to = [&](Depth plies) {
-    auto found = minimax->search(root, plies);
-    found.lines.resize(std::min(found.lines.size(), lines));
-    if (found.depth > 0 && on_depth) on_depth(found);
-    return found;
-  };
-  auto result = search_to(std::clamp(depth.value_or(1), 1, max_depth));
-  Depth last = depth ? 0 : max_depth;
-  if constexpr (Finite<G>) last = std::min(last, game.plies_left(root.position));
-  while (result.depth > 0 && result.depth < last && !is_decisive(result.score())) {
+/// Hears of each depth that is finished.
+template <class Move>
+using DepthListener = std::function<void(const SearchResult<Move>&)>;
+
+/// Searches to the depth of the limits, or else ever deeper for as long as they allow.
+template <Game G>
+SearchResult<MoveOf<G>> as_deep_as_allowed(
+    const G& game, const PositionOf<G>& root, const Limits& limits,
+    const std::function<SearchResult<MoveOf<G>>(Depth)>& search_to,
+    const DepthListener<MoveOf<G>>& on_depth) {
+  Depth last = limits.depth ? 0 : max_depth;
+  if constexpr (Finite<G>) last = std::min(last, game.plies_left(root));
+  auto result = search_to(std::clamp(limits.depth.value_or(1), 1, max_depth));
+  while (result.depth > 0) {
+    if (on_depth) on_depth(result);
+    if (result.depth >= last || is_decisive(result.score())) break;
     auto deeper = search_to(result.depth + 1);
     if (deeper.depth == 0) break;
     result = std::move(deeper);
   }
   return result;
+}
+
+/// The best `lines` moves at the budget's depth, or else at the deepest that it lets finish.
+template <Game G, EvaluatorOf<G> E>
+SearchResult<MoveOf<G>> minimax_search(const G& game, const Root<G>& root, Budget& budget,
+                                       std::size_t lines,
+                                       const DepthListener<MoveOf<G>>& on_depth = {}) {
+  const auto minimax = std::make_unique<Minimax<G, E>>(game, budget);  // an evaluator may be large
+  const auto search_to = [&](Depth depth) {
+    auto found = minimax->search(root, depth);
+    found.lines.resize(std::min(found.lines.size(), lines));
+    return found;
+  };
+  return as_deep_as_allowed<G>(game, root.position, budget.limits(), search_to, on_depth);
 }
 
 }  // namespace plywood

@@ -93,7 +93,6 @@ class Siblings {
       : game_(game), node_(node), picker_(picker) {}
 
   Depth depth() const { return node_.depth; }
-  Window window() const { return {node_.current_alpha(), node_.window.beta}; }
 
   [[gnu::always_inline]] bool next(Child& child) {
     const MoveCode code = picker_.next();

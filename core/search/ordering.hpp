@@ -251,12 +251,10 @@ class ListPicker {
   std::size_t taken_ = 0;
 };
 
-template <bool ordering, Game G, class Ranking>
+template <Game G, class Ranking>
 auto make_picker(const G& game, const PositionOf<G>& position, Hints hints, Ranking ranking,
                  const Prefetcher<G>& prefetcher) {
-  if constexpr (!ordering) {
-    return ListPicker<MoveOf<G>, MovesOf<G>>(game.moves(position));
-  } else if constexpr (Tactical<G>) {
+  if constexpr (Tactical<G>) {
     return StagedPicker(game, position, hints, ranking, prefetcher);
   } else {
     return PlainPicker<G, Ranking>(game, position, hints, ranking);

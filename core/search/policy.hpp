@@ -9,8 +9,6 @@ namespace plywood {
 struct Techniques {
   // These change how much is searched, but not the score.
   bool aspiration = true;
-  bool scouting = true;             ///< null windows for all moves but the first
-  bool ordering = true;             ///< otherwise moves come as the game lists them
   bool history = true;              ///< killers and history order quiet moves
   bool follow_ups = false;          ///< so does continuation history
   bool stand_pat_shortcut = false;  ///< scores a leaf without making its move; same nodes

@@ -18,7 +18,8 @@ GameProperties properties_of(const Notation& notation) {
           .aliases = "connectfour connectx fourinarow",
           .has_built_in_book = true,  // so that `no_book` suits every size and length
           .is_small = size.cells() <= Size{}.cells(),
-          .counts_plies = true};
+          .counts_plies = true,
+          .small_lead = 12};
 }
 
 std::shared_ptr<const Book> open_book(const GameOptions& options, Size size) {

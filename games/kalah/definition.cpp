@@ -55,7 +55,8 @@ GameProperties properties_of(Size size, Variant variant) {
   return {.players = {"South", "North"},
           .size = fmt::format("{}x{}", size.pits, size.stones),
           .rules = std::string(variant_names.at(static_cast<int>(variant))),
-          .aliases = "mancala"};
+          .aliases = "mancala",
+          .small_lead = 4};
 }
 
 Position read_position(std::string_view text, int pits, int all_stones) {

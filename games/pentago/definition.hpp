@@ -13,7 +13,8 @@ struct Definition final : BasicDefinition<Pentago> {
               .columns = 6,
               .in_a_row = 5,
               .takes_full_width = true,
-              .counts_plies = true}) {}
+              .counts_plies = true,
+              .small_lead = 12}) {}
 
   Reading<Position> read(std::string_view text, TextForm form) const override;
   Reading<Position> from_cells(std::string_view cells) const override;

@@ -13,7 +13,8 @@ struct Definition final : BasicDefinition<TicTacToe> {
               .columns = 3,
               .in_a_row = 3,
               .aliases = "noughtsandcrosses",
-              .counts_plies = true}) {}
+              .counts_plies = true,
+              .small_lead = 2}) {}
 
   Reading<Position> read(std::string_view text, TextForm /*form*/) const override {
     return from_cells(read_square_grid(unquoted(text), 3));

@@ -10,6 +10,7 @@
 
 namespace plywood {
 
+class Random;
 class Team;
 struct SolveOptions;
 
@@ -39,9 +40,12 @@ class AnyPosition {
   virtual NamedMove read_move(std::string_view move) const = 0;
   virtual Pointer after(std::string_view move) const = 0;
   virtual Pointer after_pass() const = 0;
+  /// There must be a legal move.
+  virtual Pointer after_random_move(Random& random) const = 0;
 
   virtual PathCounts perft(Depth depth, Team& team, const AbortFlag& stop) const = 0;
   virtual SearchTree trace(const TraceRequest& request) const = 0;
+  virtual SearchTree trace_mcts(const MctsTraceRequest& request) const = 0;
 };
 
 /// Analyses one unfinished position at a time, with a table of its own.

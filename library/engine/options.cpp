@@ -15,7 +15,8 @@ using Named = std::optional<Algorithm>;
 bool is_mcts(Named search) { return search == Algorithm::mcts; }
 bool has_depth(Named search) { return search != Algorithm::mcts; }
 bool has_table(Named search) { return search != Algorithm::minimax; }
-bool is_alpha_beta(Named search) { return has_depth(search) && has_table(search); }
+bool is_textbook(Named search) { return search == Algorithm::textbook; }
+bool is_alpha_beta(Named search) { return has_depth(search) && !(search && is_plain(*search)); }
 bool is_parallel(Named search) { return !search || !is_serial(*search); }
 
 bool reviews_by_analysis(Is game) { return !game.is_solvable; }
@@ -63,6 +64,8 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "seed", .suits_search = is_mcts},
   {.member = "exploration", .suits_search = is_mcts},
   {.member = "leaves", .suits_search = is_mcts},
+  {.member = "ordering", .suits_search = is_textbook},
+  {.member = "transpositions", .suits_search = is_textbook},
 
   {.member = "depth", .suits_search = has_depth, .suits_review = reviews_by_analysis},
   {.member = "playouts", .suits_search = is_mcts},
@@ -77,6 +80,8 @@ constexpr auto option_rules = std::to_array<OptionRule>({
    .suits_game = [](Is game) { return game.has_uci_engines; }, .see = "engine_option"},
   {.member = "engine_option", .needs = "other_engine"},
   {.member = "plies"},
+  {.member = "level"},
+  {.member = "count"},
 
   {.member = "column"},
   {.member = "player"},
@@ -98,6 +103,7 @@ constexpr auto option_rules = std::to_array<OptionRule>({
 /// The words that complete "it does not apply", for an option that does not suit `search`.
 std::string where_idle(const OptionRule& rule, Named search) {
   if (rule.suits_search == is_mcts) return "without `algorithm=mcts`";
+  if (rule.suits_search == is_textbook) return "without `algorithm=textbook`";
   return fmt::format(
       "to `algorithm={}`{}", algorithm_names.at(static_cast<int>(search.value())),
       rule.suits_search == is_parallel ? ", which is serial; ybw and lazy-smp are not" : "");
@@ -130,6 +136,9 @@ struct GivenOptions {
     const auto needed = split(rule.needs);
     if (!needed.empty() && std::ranges::none_of(needed, [&](auto other) { return has(other); }))
       return fmt::format("without `{}`", needed[0]);
+    if (rule.suits_search == has_table && !has("transpositions") && !searches.empty() &&
+        std::ranges::all_of(searches, is_textbook))
+      return "to `algorithm=textbook` without `transpositions`";
     const bool is_idle = rule.suits_search != nullptr && !searches.empty() &&
                          std::ranges::none_of(searches, rule.suits_search);
     return is_idle ? where_idle(rule, searches[0]) : "";

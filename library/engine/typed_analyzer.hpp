@@ -18,7 +18,8 @@ class TypedAnalyzer final : public Analyzer {
       : definition_(definition),
         dispatcher_(definition.game, team, options.algorithm.value(), options.table_bytes.value(),
                     {options.seed, options.exploration},
-                    options.leaves.value_or(definition.stronger_leaves())) {
+                    options.leaves.value_or(definition.stronger_leaves()),
+                    {options.ordering, options.transpositions}) {
     dispatcher_.page_in();
   }
 

@@ -43,7 +43,7 @@ class TypedGame final : public AnyGame {
   std::unique_ptr<Analyzer> make_analyzer(const EngineOptions& wanted, Team& team) const override {
     if constexpr (Solvable<G>) {
       if (!wanted.search_only && wanted.algorithm != Algorithm::mcts &&
-          wanted.algorithm != Algorithm::minimax) {
+          !is_plain(wanted.algorithm.value())) {
         EngineOptions half = wanted;
         half.table_bytes = wanted.table_bytes.value() / 2;
         return std::make_unique<ProvingAnalyzer<Definition>>(*definition_, half, team,

@@ -93,13 +93,11 @@ class TypedPosition final : public AnyPosition {
     return {definition_.name(state(), move), definition_.shown_name(state(), move)};
   }
 
-  Pointer after(std::string_view text) const override {
-    const Move move = legal_move(text);
-    Root<G> next = root_;
-    next.play(game(), move);
-    return std::make_shared<TypedPosition>(definition_,
-                                           definition_.write_next(written_, move, next.position),
-                                           std::move(next.earlier));
+  Pointer after(std::string_view text) const override { return after_move(legal_move(text)); }
+
+  Pointer after_random_move(Random& random) const override {
+    const MovesOf<G> moves = game().moves(state());
+    return after_move(moves[random.below(moves.size())]);
   }
 
   Pointer after_pass() const override {
@@ -125,13 +123,27 @@ class TypedPosition final : public AnyPosition {
   }
 
   SearchTree trace(const TraceRequest& request) const override {
-    return trace_tree<typename Definition::Searches::Evaluator>(
-        game(), root_, request,
-        [&](const State& at, Move move) { return definition_.shown_name(at, move); });
+    return trace_tree<typename Definition::Searches::Evaluator>(game(), root_, request, namer());
+  }
+
+  SearchTree trace_mcts(const MctsTraceRequest& request) const override {
+    return trace_mcts_tree<typename Definition::Searches::Guide>(game(), root_, request, namer());
   }
 
  private:
   const G& game() const { return definition_.game; }
+  auto namer() const {
+    return [this](const State& at, Move move) { return definition_.shown_name(at, move); };
+  }
+
+  Pointer after_move(Move move) const {
+    Root<G> next = root_;
+    next.play(game(), move);
+    return std::make_shared<TypedPosition>(definition_,
+                                           definition_.write_next(written_, move, next.position),
+                                           std::move(next.earlier));
+  }
+
   Move legal_move(std::string_view text) const {
     return definition_.read_move(state(), trim(text));
   }

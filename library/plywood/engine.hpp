@@ -38,6 +38,8 @@ struct EngineOptions {
   /// Keeps each thread on one NUMA node for good, the callers' too. That is for a program which has
   /// the machine to itself.
   bool binds_threads = false;
+  bool ordering = false;        ///< the textbook search tries the likeliest moves first
+  bool transpositions = false;  ///< the textbook search remembers positions in its table
 
   bool operator==(const EngineOptions&) const = default;
 };

@@ -5,6 +5,9 @@
 
 #include <future>
 
+#include "library/plywood/generate.hpp"
+#include "library/plywood/levels.hpp"
+#include "library/plywood/tree.hpp"
 #include "python/native/shared_engine.hpp"
 
 namespace plywood::python {
@@ -203,14 +206,16 @@ void bind_options(py::module_& module) {
       .def(py::init([](const Maybe<std::string>& search, Maybe<int> threads, Maybe<int> jobs,
                        Maybe<std::size_t> table_bytes, const Maybe<std::string>& evaluation,
                        bool full_width, std::uint64_t seed, float exploration,
-                       const Maybe<std::string>& leaves) {
+                       const Maybe<std::string>& leaves, bool ordering, bool transpositions) {
         EngineOptions options{.algorithm = algorithm_named(search.value_or("")),
                               .threads = threads,
                               .jobs = jobs,
                               .table_bytes = table_bytes,
                               .full_width = full_width,
                               .seed = seed,
-                              .exploration = exploration};
+                              .exploration = exploration,
+                              .ordering = ordering,
+                              .transpositions = transpositions};
         if (evaluation)
           options.evaluation = evaluation == "fast" ? Evaluation::fast : Evaluation::strong;
         if (leaves) options.leaves = leaves == "playout" ? Leaves::playout : Leaves::evaluate;
@@ -283,6 +288,76 @@ void bind_engine(py::module_& module) {
            py::keep_alive<0, 1>());
 }
 
+/// `work` gets a flag that is raised if a signal or the interpreter's exit ends the call.
+auto until_stopped(auto work) {
+  AbortFlag stop(&process_is_ending());
+  return interruptibly(stop, [&] {
+    const auto delays_exit = delay_process_exit();
+    return work(&stop);
+  });
+}
+
+std::string move_at_level(SharedEngine& shared, const Position& position, int level,
+                          Maybe<std::uint64_t> seed) {
+  if (!position.has_moves()) throw InputError("the game is over");
+  return until_stopped([&](const AbortFlag* stop) {
+    const Skill skill{level, seed ? *seed : fresh_seed()};
+    return choose_move(shared.engine(), position, skill, {.stop = stop}).lines.at(0).best();
+  });
+}
+
+py::dict as_dict(const SearchNode& node) {
+  py::dict fields;
+  if (!node.move.empty()) fields["move"] = node.move;
+  fields["maximises"] = node.maximises;
+  if (node.score) fields["score"] = *node.score;
+  if (node.window) fields["window"] = std::vector{node.window->alpha, node.window->beta};
+  if (node.visits > 0) fields["visits"] = node.visits;
+  if (node.visits > 0) fields["win_rate"] = node.win_rate;
+  py::list children;
+  for (const SearchNode& child : node.children) children.append(as_dict(child));
+  fields["children"] = children;
+  return fields;
+}
+
+constexpr std::uint64_t most_tree_nodes = 100'000;
+
+py::dict whole_tree(const SearchTree& tree) {
+  if (!tree.finished) throw UsageError("the tree has more than 100,000 nodes; lower `depth`");
+  return as_dict(tree.root);
+}
+
+void bind_learning(py::module_& module) {
+  py::class_<Generator, std::shared_ptr<Generator>>(module, "Generator")
+      .def(py::init([](const Position& start, int least_plies, int most_plies, std::uint64_t seed,
+                       Maybe<int> level, std::size_t table_bytes, Maybe<int> jobs) {
+        return make_for_this_process<Generator>(
+            start, GenerateRequest{least_plies, most_plies, seed, level, table_bytes, jobs});
+      }))
+      .def("take", [](Generator& generator, std::size_t count) {
+        return until_stopped([&](const AbortFlag* stop) { return generator.take(count, stop); });
+      });
+  module.def("engine_for_levels", [](const Position& position, int jobs) {
+    return make_for_this_process<SharedEngine>(
+        position.game(), EngineOptions{.jobs = jobs, .table_bytes = level_table_bytes});
+  });
+  module.def("choose_move", move_at_level);
+  module.def("trace", [](const py::object& subject, Depth depth, bool prunes, bool ordering) {
+    const TraceRequest request{depth, prunes, false, most_tree_nodes, nullptr, ordering};
+    return whole_tree(py::isinstance<py::str>(subject)
+                          ? trace_leaves(subject.cast<std::string>(), request)
+                          : trace(subject.cast<const Position&>(), request));
+  });
+  module.def("trace_mcts", [](const Position& position, std::uint64_t playouts, bool evaluates,
+                              std::uint64_t seed, float exploration, Depth depth) {
+    const Leaves leaves = evaluates ? Leaves::evaluate : Leaves::playout;
+    return whole_tree(until_stopped([&](const AbortFlag* stop) {
+      return trace_mcts(position,
+                        {playouts, leaves, seed, exploration, depth, most_tree_nodes, stop});
+    }));
+  });
+}
+
 /// The message may quote bytes that are not UTF-8.
 void raise_value_error(const std::exception& error) {
   const std::string text = respelled(error.what(), as_keyword);
@@ -316,5 +391,6 @@ PYBIND11_MODULE(_native, module) {
   plywood::python::bind_games(module);
   plywood::python::bind_options(module);
   plywood::python::bind_engine(module);
+  plywood::python::bind_learning(module);
   pybind11::register_local_exception_translator(plywood::python::raise_value_errors);
 }

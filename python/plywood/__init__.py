@@ -5,7 +5,7 @@
     >>> plywood.analyze("1. f3 e5 2. g4", nodes=10_000)["san"]
     'Qh4#'
 
-Each function here is the method of `Engine` that has its name, and takes the keywords of both. The
+Each function here that is named after a method of `Engine` takes the keywords of both. The
 engines are kept, so that later calls find their tables filled. Without `game`, they play that of a
 `Position` or of the first in a list; otherwise solving is for Connect Four, and analysis for chess.
 """
@@ -17,9 +17,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._engine import KEYWORDS, NO_MOVE, Engine
+from ._learning import choose_move, generate, tree
 from ._native import version as __version__
 from ._positions import GamesLike, MoveLike, Position, PositionLike
-from ._records import Line, Record
+from ._records import Line, Record, TreeNode
 
 if TYPE_CHECKING:
     from numpy import int8
@@ -34,9 +35,11 @@ __all__ = [
     "Position",
     "PositionLike",
     "Record",
+    "TreeNode",
     "__version__",
 ]
 __all__ += ["analyze", "analyze_many", "annotate", "move_scores", "solve", "solve_many"]
+__all__ += ["choose_move", "generate", "tree"]
 
 _kept_engine = functools.lru_cache(maxsize=4)(Engine)
 

@@ -55,6 +55,8 @@ class Engine:
         seed: int | None = None,
         exploration: float | None = None,
         leaves: Literal["playout", "evaluate"] | None = None,
+        ordering: bool = False,
+        transpositions: bool = False,
     ) -> None:
         arguments = locals()  # to which a debugger may add names
         self._keywords = {name: arguments[name] for name in KEYWORDS}
@@ -77,6 +79,8 @@ class Engine:
             _options.count("seed", 1 if seed is None else seed, 0, 2**64 - 1) or 0,
             _options.number("exploration", 1 if exploration is None else exploration, 0, 1000) or 0,
             _options.choice("leaves", leaves, ("playout", "evaluate")),
+            bool(ordering),
+            bool(transpositions),
         )
         # Whoever names a search wants to see it work, and not a book that they never asked for.
         self._uses_book = search is None or book is not None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ._positions import Given
+from ._records import TreeNode
 
 version: str
 
@@ -55,6 +56,8 @@ class EngineOptions(metaclass=_Pybind11Type):
         seed: int,
         exploration: float,
         leaves: str | None,
+        ordering: bool,
+        transpositions: bool,
     ) -> None: ...
     def for_solving(self) -> EngineOptions: ...
     def for_analysis(self, limits: Limits, one_position: bool) -> EngineOptions: ...
@@ -105,3 +108,23 @@ class Engine(metaclass=_Pybind11Type):
     ) -> list[str]: ...
     def solve_stream(self, query: SolveQuery) -> Stream: ...
     def analysis_stream(self, query: AnalysisQuery) -> Stream: ...
+
+class Generator(metaclass=_Pybind11Type):
+    def __init__(
+        self,
+        start: Position,
+        least_plies: int,
+        most_plies: int,
+        seed: int,
+        level: int | None,
+        table_bytes: int,
+        jobs: int | None,
+    ) -> None: ...
+    def take(self, count: int) -> list[str]: ...
+
+def engine_for_levels(position: Position, jobs: int) -> Engine: ...
+def choose_move(engine: Engine, position: Position, level: int, seed: int | None) -> str: ...
+def trace(subject: Position | str, depth: int, prunes: bool, ordering: bool) -> TreeNode: ...
+def trace_mcts(
+    position: Position, playouts: int, evaluates: bool, seed: int, exploration: float, depth: int
+) -> TreeNode: ...

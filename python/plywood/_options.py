@@ -11,7 +11,7 @@ Path = Union[str, "os.PathLike[str]"]
 Budget = tuple[Optional[int], Optional[int], Optional[int], Optional[float]]
 """Depth, nodes, playouts and time."""
 
-SEARCHES = ("minimax", "alphabeta", "lazy-smp", "ybw", "mcts")
+SEARCHES = ("minimax", "textbook", "alphabeta", "lazy-smp", "ybw", "mcts")
 
 
 def number(name: str, value: Any, least: float, most: float) -> float | None:

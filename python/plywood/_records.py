@@ -73,3 +73,15 @@ class Record(Line, total=False):
     seconds: float
     warnings: list[str]
     error: str
+
+
+class TreeNode(TypedDict, total=False):
+    """A node of a search tree. Its values are for the side at the root."""
+
+    move: str
+    maximises: bool
+    score: int
+    window: list[int]
+    visits: int
+    win_rate: float
+    children: list["TreeNode"]

@@ -14,7 +14,7 @@ TEST(Library, EveryAlgorithmFindsTheWin) {
   };
   const auto position = read("X../..O/...");
   using enum Algorithm;
-  for (const Algorithm algorithm : {minimax, alphabeta, lazy_smp, ybw, mcts}) {
+  for (const Algorithm algorithm : {minimax, alphabeta, lazy_smp, ybw, mcts, Algorithm::textbook}) {
     const Options options{algorithm, 2, {.depth = 7}};
     const auto choice = best_move(game, position, options);
     EXPECT_EQ(choice.proven, Outcome::win);

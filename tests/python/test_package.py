@@ -40,6 +40,45 @@ def score_in_child(moves):
 
 
 class Test(unittest.TestCase):
+    def test_generated_sets_are_those_of_the_command_line(self):
+        for keywords, words in [
+            (dict(plies=(2, 6), seed=3), "--plies 2-6 --seed 3"),
+            (dict(plies=8, level=2, game="checkers"), "--plies 8 --level 2 --game checkers"),
+            (dict(plies=5, start="33", size="5x4"), "--plies 5 --size 5x4 33"),
+        ]:
+            call = [os.environ["PLYWOOD"], "generate", "--count", "60", *words.split()]
+            lines = subprocess.check_output(call, text=True).splitlines()
+            self.assertEqual(list(plywood.generate(60, **keywords)), lines)
+        with self.assertWarnsRegex(RuntimeWarning, "only 1 "):
+            self.assertEqual(list(plywood.generate(2, 0)), ["start"])
+        self.assertRaisesRegex(ValueError, "^plies", plywood.generate, 1, (5, 3))
+
+    def test_a_higher_level_beats_a_lower_one(self):
+        wins = 0
+        for seed in range(20):
+            position, higher = plywood.Position("connect4"), ("first", "second")[seed % 2]
+            while position.outcome is None:
+                level = 5 if position.side_to_move == higher else 2
+                position = position.after(plywood.choose_move(position, level, seed=seed))
+            wins += position.outcome == "loss" and position.side_to_move != higher
+        self.assertGreaterEqual(wins, 16)
+        self.assertRaisesRegex(ValueError, "over", plywood.choose_move, "1212121", 3)
+
+    def test_trees_and_reviews_of_checkers(self):
+        root = plywood.tree("[[3,5],[2,9]]")
+        leaves = root["children"][1]["children"]
+        self.assertEqual([node.get("score") for node in [root, *leaves]], [3, 2, None])
+        # Whoever is to move, a node's wins are those of its own playout and of its children.
+        nodes = list(plywood.tree("4453", game="connect4", search="mcts")["children"])
+        for node in nodes:
+            nodes += node["children"]
+            below = sum(child["visits"] * child["win_rate"] for child in node["children"])
+            if "score" not in node:
+                self.assertIn(round(node["visits"] * node["win_rate"] - below, 6), (0, 0.5, 1))
+        self.assertRaisesRegex(ValueError, "^seed does not", plywood.tree, depth=1, seed=2)
+        (move,) = plywood.annotate('[FEN "W:W8,9,15:B5,7"] 1... 9-6', game="checkers", depth=4)
+        self.assertEqual((move["reason"], move["best"]), ("missed_mate", "8-3"))
+
     def test_records_are_those_of_the_command_line(self):
         for record, words in [
             (plywood.solve("4453", all_moves=True), "solve --all-moves 4453"),
