@@ -140,7 +140,7 @@ function moveEntries(moves) {
     address: `#${move.play.number}/${move.ply}`,
     name: move.name,
     mark: move.mark,
-    words: move.verdict?.replace(/^(Inaccuracy|Mistake|Blunder): /, ""),
+    words: move.verdict?.replace(/^(Inaccuracy|Mistake|Blunder): /, "").replace(/^playing/, "Playing"),
     place: [`Game ${move.play.number}`, move.phase, `against ${move.play.opponent}`],
   }));
 }
@@ -208,7 +208,6 @@ export function overviewOf(plays, { tables, heading, list, sides, isExact, isChe
     heading.textContent = `${shown.title} (${shown.entries.length})`;
     list.replaceChildren();
     drawEntries(list, shown.entries);
-    list.scrollTop = 0;
     return shown;
   };
   return { record: recordInWords(plays), show };

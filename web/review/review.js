@@ -204,7 +204,7 @@ function openGame(index, ply = 0) {
   byId("chooser-summary").textContent = `Game ${game.number} · choose another`;
   byId("chooser").hidden = games.length < 2;
   byId("review").hidden = game.boards.length === 0;
-  byId("overview").hidden = true;
+  leaveOverview();
   drawTrail(`#${game.number}/${ply}`);
   drawNotices(gapsInGame());
   drawMoveList();
@@ -402,7 +402,15 @@ function showOverview(address) {
   byId("event").textContent = overview.record;
   byId("overview").hidden = false;
   listed = overview.show(address);
+  byId("entries").scrollTop = listed.scrollTop ?? 0;
   if (wasShown) byId("listing").scrollIntoView({ block: "nearest" });
+}
+
+function leaveOverview() {
+  if (byId("overview").hidden) return;
+  listed.scrollTop = byId("entries").scrollTop;
+  byId("overview").hidden = true;
+  window.scrollTo(0, 0);
 }
 
 /** The way back to the overview, and on through the list that led to `address`. */
