@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <filesystem>
+
 #include "app/options/values.hpp"
 #include "app/process/exit.hpp"
 #include "app/process/messages.hpp"
@@ -87,7 +89,8 @@ std::string summary_text(const Summary& summary, std::string_view unit) {
 /// PDN holds no other game of Plywood's. A file may be compressed, as in `games.pdn.gz`.
 bool are_of_checkers(const std::vector<std::string>& arguments, InputFormat format) {
   const auto is_pdn = [](const std::string& name) {
-    return (to_lower(name) + '.').find(".pdn.") != std::string::npos;
+    const std::string file = std::filesystem::path(name).filename();
+    return (to_lower(file) + '.').find(".pdn.") != std::string::npos;
   };
   return format == InputFormat::pdn ||
          (!arguments.empty() && std::ranges::all_of(arguments, is_pdn));

@@ -106,6 +106,13 @@ class Test(Case):
         self.assertIn("repetition", self.record(analyze, twice)["warnings"][0])
         self.assertIn("who is to move", self.record(READ, "?:W18:B9", status=1)["error"])
 
+    def test_only_the_name_of_the_file_itself_chooses_checkers(self):
+        (self.folder / "from.pdn.site").mkdir()
+        self.assert_has(
+            self.record("perft --depth 0", self.file("from.pdn.site/a.pgn", "1. e4 *")),
+            played="e2e4",
+        )
+
     def test_games_in_tables_and_lines(self):
         table = 'white,black,winner,initial_fen,moves\nBob,Ann,black,"B:W18:B9",9-13 18-15\n'
         first, second = self.records(f"{REVIEW} --game checkers", self.file("games.csv", table))
