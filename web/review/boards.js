@@ -171,9 +171,16 @@ const checkersBoard = {
       board.append(svg("text", { x: x - 47, y: y - 33, class: "coordinate" }, number));
       if (!pieces.has(number)) continue;
       const { side, isKing } = pieces.get(number);
-      const face = isKing ? svg("path", { d: "M-18 12l-4 -24l13 10l9 -16l9 16l13 -10l-4 24z" }) : svg("circle", { r: 22 });
+      const face = isKing
+        ? svg("path", { d: "M-18 12l-4 -24l13 10l9 -16l9 16l13 -10l-4 24z" })
+        : svg("circle", { r: 22 });
       board.append(
-        svg("g", { class: `checker side-${side}`, transform: `translate(${x + 2} ${y + 3})` }, svg("circle", { r: 36 }), face),
+        svg(
+          "g",
+          { class: `checker side-${side}`, transform: `translate(${x + 2} ${y + 3})` },
+          svg("circle", { r: 36 }),
+          face,
+        ),
       );
       names.push(`${["black", "white"][side]} ${isKing ? "king" : "man"} ${number}`);
     }

@@ -148,7 +148,8 @@ function drawCards() {
     row(card.inaccuracies, card.inaccuracies === 1 ? "inaccuracy ?!" : "inaccuracies ?!", "inaccuracy"),
     row(card.mistakes, card.mistakes === 1 ? "mistake ?" : "mistakes ?", "mistake"),
     row(card.blunders, card.blunders === 1 ? "blunder ??" : "blunders ??", "blunder"),
-    !isExact && row(Math.round(card.average_centipawn_loss), `${isCheckers ? "hundredths of a man" : "centipawns"} lost a move`),
+    !isExact &&
+      row(Math.round(card.average_centipawn_loss), `${isCheckers ? "hundredths of a man" : "centipawns"} lost a move`),
   ];
   const cardOf = (card, side) =>
     html(
