@@ -103,13 +103,16 @@ Explanation explanation_of(const MoveReview& review, const Position& before,
                            const AnalysedLine& best) {
   if (const int mate = review.played.mate.value_or(0); mate < 0)
     return {Reason::mate, fmt::format("allows mate in {}", -mate), reply.moves.size()};
+  const auto material =
+      review.best.mate ? std::nullopt : material_at_stake(review, before, played, reply, best);
+  // Whoever has lost material and then repeats moves is saving the game, and did not err by that.
+  if (material && material->reason == Reason::material) return *material;
   const std::string missed = fmt::format("misses mate in {}", review.best.mate.value_or(0));
   if (auto draw = review.played.score == 0 ? draw_along(before, played, reply) : std::nullopt) {
     if (review.best.mate) draw->harm += ", and " + missed;
     return *draw;
   }
   if (review.best.mate) return {Reason::missed_mate, missed};
-  const auto material = material_at_stake(review, before, played, reply, best);
   return material.value_or(Explanation{Reason::position, change_of_scores(review)});
 }
 
