@@ -144,7 +144,8 @@ bool Generation::consider(const Sample& sample) {
 /// It goes by work and not by time, so that a set ends at the same place on every machine.
 bool Generation::has_run_dry() const {
   constexpr std::uint64_t least_samples = 20;
-  return idle_samples_ >= least_samples && idle_effort_ >= (request_.level ? 3'000 : 1'000'000);
+  const std::uint64_t least_effort = request_.level ? 3'000 : 1'000'000;
+  return idle_samples_ >= least_samples && idle_effort_ >= least_effort;
 }
 
 /// The sample that gave the Nth position has a number of at least N - 1. Those up to there are not
