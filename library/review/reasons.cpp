@@ -127,11 +127,9 @@ std::optional<Explanation> draw_along(const Position& before, const std::string&
     const std::string_view verb = plies == 0 ? "draws" : "allows a draw";
     if (at.outcome() == Outcome::draw || at.draw_to_claim())
       return Explanation{Reason::draw, fmt::format("{} by {}", verb, drawing_rule(at)), plies};
-    if (std::ranges::count(seen, at.hash()) > 0) {
-      return Explanation{Reason::draw,
-                         only_checks ? "allows a perpetual check" : "allows a draw by repetition",
-                         plies};
-    }
+    // Without checks nothing shows that a repetition is forced, and a deeper search often plays on.
+    if (only_checks && std::ranges::count(seen, at.hash()) > 0)
+      return Explanation{Reason::draw, "allows a perpetual check", plies};
     if (plies == reply.moves.size()) return std::nullopt;
     seen.push_back(at.hash());
     if (plies % 2 == 0) only_checks = only_checks && shown_names(reply)[plies].ends_with('+');

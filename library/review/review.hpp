@@ -137,7 +137,7 @@ struct Explanation {
   std::size_t plies = 0;  ///< of the refutation, that it takes to show it
 };
 
-/// A score of 0 is not enough: the line must end the game, or come back to a position.
+/// A score of 0 is not enough: the line must end the game, or be a perpetual check.
 std::optional<Explanation> draw_along(const Position& before, const std::string& played,
                                       const AnalysedLine& reply);
 /// Such as "turns an advantage into a level position".

@@ -168,6 +168,7 @@ class Test(Case):
             (pawn_ending, "g3", 0, "g2h3", 900, "h3h2 g3g4 h2h1q", "turns a level"),
             (pawn_ending, "Kb1", 0, "g2h3", 900, "h3g2 b1c1 g2g1q c1d2", "lets a pawn promote"),
             (checks, "Rc2", 500, "a2a8", 0, "e4e1 g1h2 e1h4 h2g1 h4e1", "allows a perpetual check"),
+            (knight_on_e5, "d3", 400, quiet, 0, "b8a6 b1a3 a6b8 a3b1", "turns a winning position"),
             # The piece is the harm, even if the line then repeats.
             (knight_on_e5, "Nd4", 400, quiet, 0, "e5d4 b1a3 b8a6 a3b1 a6b8", "loses a knight"),
             (
