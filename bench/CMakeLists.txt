@@ -11,6 +11,7 @@ target_link_libraries(chess-tuner PRIVATE plywood_tuning)
 add_subdirectory(training)
 
 add_subdirectory(ordering)
+add_subdirectory(planner)
 
 add_executable(playout-match suites/playout_match.cpp)
 target_link_libraries(playout-match PRIVATE plywood_games plywood_parallel)
@@ -22,6 +23,8 @@ add_library(plywood_projection STATIC projection/simulation.cpp)
 target_link_libraries(plywood_projection PUBLIC plywood_parallel)
 add_executable(project-ybw projection/main.cpp)
 target_link_libraries(project-ybw PRIVATE plywood_projection plywood_benchmark)
+add_executable(census-ybw projection/census_main.cpp)
+target_link_libraries(census-ybw PRIVATE plywood_benchmark)
 
 find_package(benchmark REQUIRED)
 add_executable(microbench suites/games.cpp suites/searches.cpp suites/tables.cpp)

@@ -22,7 +22,7 @@ inline float rough_log2(float x) {
 }
 
 inline float rough_exp2(float power) {
-  const float bits = std::clamp(power, -60.0F, 60.0F) * bits_per_doubling;
+  const float bits = std::clamp(power, -120.0F, 120.0F) * bits_per_doubling;
   return std::bit_cast<float>(bits_of_one + static_cast<std::int32_t>(bits));
 }
 

@@ -9,4 +9,5 @@ plywood_embed(plywood_games plywood::chess::built_in_network chess/evaluation/ne
 plywood_embed(plywood_games plywood::connect4::built_in_network connect4/network.weights)
 plywood_embed(plywood_games plywood::connect4::order_of_7x6 connect4/solver/order_7x6.weights)
 plywood_embed(plywood_games plywood::connect4::order_of_others connect4/solver/order_others.weights)
+plywood_embed(plywood_games plywood::connect4::planner_bytes connect4/planner/planner.weights)
 plywood_embed(plywood_games plywood::connect4::built_in_book connect4/7x6.book)

@@ -2,28 +2,49 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-set(game_tests games/*.cpp bench/*.cpp)
-set(tools plywood_ordering plywood_projection plywood_training plywood_tuning)
+option(PLYWOOD_BRIEF "Under a sanitizer, only the tests that it is likeliest to fail" OFF)
+
+set(units core/*.cpp games/*.cpp bench/*.cpp parallel/*.cpp library/*.cpp)
+set(tested plywood_batch plywood_ordering plywood_planner plywood_projection plywood_training plywood_tuning)
 set(chosen *)
 set(scripts cli/test_*.py)
 if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no thread
-  set(game_tests games/*_search_test.cpp)
-  set(tools "")
+  set(units core/*.cpp games/*_search_test.cpp parallel/*.cpp library/*.cpp)
+  set(tested plywood_batch)
   set(chosen -*.AlphaBeta*:*.Serial*:*StandPat*:ChessEvaluation.*:Playouts.*:PublicPosition.*)
   set(scripts cli/test_batch.py cli/test_chess.py cli/test_proof.py cli/test_resume.py)
+  if(PLYWOOD_BRIEF)  # the tables and the parallel searches, which need no program
+    set(units core/*.cpp parallel/*.cpp)
+    set(tested plywood_games plywood_parallel plywood_machine)
+    set(scripts "")
+  endif()
+elseif(PLYWOOD_SANITIZE AND PLYWOOD_BRIEF)  # the program, on every game and every kind of input
+  set(units "")
+  set(scripts analyze checkers chess forms games pdn pgn proof reading review solve)
+  list(TRANSFORM scripts REPLACE .+ cli/test_\\0.py)
 endif()
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp ${game_tests} parallel/*.cpp library/*.cpp)
-add_executable(unit-tests support/main.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE plywood_batch ${tools} GTest::gtest)
-set_property(SOURCE library/batch_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-# Tests instantiate every search for every game, and would take long to optimise fully.
-target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
-if(PLYWOOD_SANITIZE)
-  target_compile_definitions(unit-tests PRIVATE PLYWOOD_SANITIZED)
+add_custom_target(tests)
+
+if(units)
+  file(GLOB sources CONFIGURE_DEPENDS ${units})
+  add_executable(unit-tests support/main.cpp ${sources})
+  target_link_libraries(unit-tests PRIVATE ${tested} GTest::gtest)
+  set_property(SOURCE library/batch_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  # Tests instantiate every search for every game, and would take long to optimise fully.
+  target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
+  if(PLYWOOD_SANITIZE)
+    target_compile_definitions(unit-tests PRIVATE PLYWOOD_SANITIZED)
+  endif()
+  gtest_discover_tests(unit-tests TEST_FILTER ${chosen} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT 300)
+  add_dependencies(tests unit-tests)
+  if(PLYWOOD_SANITIZE MATCHES thread)
+    target_compile_definitions(unit-tests PRIVATE PLYWOOD_PLAIN_THREADS)
+  else()
+    find_package(TBB REQUIRED)
+    target_link_libraries(unit-tests PRIVATE TBB::tbb)  # to stand in for a host that uses it
+  endif()
 endif()
-gtest_discover_tests(unit-tests TEST_FILTER ${chosen} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-                     PROPERTIES TIMEOUT 300)
-add_custom_target(tests DEPENDS unit-tests)
 
 if(PLYWOOD_SANITIZE MATCHES thread)
   add_executable(planted-race support/planted_race.cpp)
@@ -31,15 +52,15 @@ if(PLYWOOD_SANITIZE MATCHES thread)
   add_dependencies(tests planted-race)
   add_test(NAME ThreadSanitizer.CatchesAPlantedRace COMMAND planted-race)
   set_tests_properties(ThreadSanitizer.CatchesAPlantedRace PROPERTIES PASS_REGULAR_EXPRESSION "data race")
-  target_compile_definitions(unit-tests PRIVATE PLYWOOD_PLAIN_THREADS)
-else()
-  find_package(TBB REQUIRED)
-  target_link_libraries(unit-tests PRIVATE TBB::tbb)  # to stand in for a host that uses it
 endif()
 
 if(fuzzable)
   add_executable(fuzz fuzz/fuzz.cpp)
   target_link_libraries(fuzz PRIVATE plywood_app -fsanitize=fuzzer)
+endif()
+
+if(NOT scripts)
+  return()
 endif()
 
 # The program itself, driven as a user would drive it. Each Python test is one CTest test.

@@ -23,6 +23,7 @@ class MpiCluster final : public Cluster {
   std::string share(std::string text) override;
   void enlist(int own_jobs) override;
   int remote_jobs() const override { return leads() ? static_cast<int>(mailboxes_.size()) : 0; }
+  int process_of(int remote_job) const override { return mailboxes_[remote_job].sender.rank; }
   std::optional<std::string> ask(int remote_job, std::string request,
                                  const AbortFlag& stop) override;
   std::optional<std::string> next_request(int job, const AbortFlag& stop) override;

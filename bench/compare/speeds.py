@@ -205,18 +205,23 @@ def steininger(setup: Setup) -> Table:
     )
 
 
+def table_printed(argv: list[str]) -> Table:
+    header, _, *rows = (
+        [cell.strip() for cell in line.split("|")[1:-1]]
+        for line in subprocess.check_output(argv, text=True).splitlines()
+    )
+    return Table(header, rows)
+
+
 def rows_printed(setup: Setup, script: str, peers: list[str], rounds: dict[str, int]) -> Table:
     """Runs a script of this folder for each group of its tasks, with that group's rounds."""
     argv = [sys.executable, str(Path(__file__).with_name(script)), *peers, setup.data]
     table = Table([], [])
     for tasks, count in setup.size(rounds, {"Test_L2_R2": 1}).items():
         options = ["--plywood", setup.plywood, "--only", tasks, "--rounds", str(count)]
-        header, _, *rows = (
-            [cell.strip() for cell in line.split("|")[1:-1]]
-            for line in subprocess.check_output([*argv, *options], text=True).splitlines()
-        )
-        table.header = header
-        table.rows += rows
+        part = table_printed([*argv, *options])
+        table.header = part.header
+        table.rows += part.rows
     return table
 
 
@@ -234,6 +239,11 @@ def two_threads(setup: Setup) -> Table:
     table = rows_printed(setup, "threads.py", [], {"7x6": 3, "weak": 1, "chess": 3})
     table.header[-1] = "Nodes of 16 threads over one's"
     return table
+
+
+def census(setup: Setup) -> Table:
+    argv = [str(setup.beside_plywood("census-ybw")), *setup.size(["4", "16", "64"], ["2"])]
+    return table_printed(argv)
 
 
 def projection(setup: Setup) -> Table:

@@ -108,30 +108,4 @@ class LookAhead {
   Settle settle_;
 };
 
-/// A node's queue in the order in which the solver would try it, with all its guesses. If a look
-/// ahead changes that order, the moves change guesses too. Rules that make no guesses get an even
-/// chance for the first move, much less for the others, and small proofs.
-template <ProofRules R>
-auto forecast_in_order(const R& rules, ProofNode<R>& node, Task& task, auto settle) {
-  decltype(node.queue) guesses;
-  if constexpr (Forecasting<R>) {
-    rules.forecast(node.state, node.beta, node.children, node.queue);
-    guesses = node.queue;
-    std::ranges::stable_sort(guesses, std::greater(), &ProofCandidate::priority);
-    LookAhead(rules, task, settle).refine(node);
-  } else {
-    node.rank(node.priorities());
-    for (std::size_t rank = 1; rank <= node.queue.size(); ++rank) {
-      const auto chance = static_cast<std::uint8_t>(ProofCandidate::certain / (2 * rank * rank));
-      guesses.push_back({0, 0, 8 * size_steps, chance});
-    }
-  }
-  for (ProofCandidate& guess : guesses) {
-    ProofCandidate next{};
-    node.next(next);
-    guess.child = next.child;
-  }
-  return guesses;
-}
-
 }  // namespace plywood

@@ -11,6 +11,7 @@
 
 #include "core/game.hpp"
 #include "core/result.hpp"
+#include "core/solve/prospect.hpp"
 #include "core/table/proof_bucket.hpp"
 
 namespace plywood {
@@ -122,6 +123,16 @@ template <class R>
 concept Forecasting = requires(
     const R rules, typename R::State state, Score beta, typename R::Children& children,
     std::span<ProofCandidate> candidates) { rules.forecast(state, beta, children, candidates); };
+
+/// Rules with a yet slower and better way, for the largest nodes. `plan` returns a function that
+/// gives the prospect of each open child's move.
+template <class R>
+concept Planned = Forecasting<R> && requires(const R rules, typename R::State state, Score beta,
+                                             MoveOf<typename R::GameType> move) {
+  { rules.plan(state, beta)(move) } -> std::same_as<Prospect>;
+  /// The forecast size from which a depth-first proof gains by a plan.
+  { rules.least_size_to_plan() } -> std::same_as<int>;
+};
 
 /// Proof rules that know nothing beyond the rules of the game.
 template <Solvable G>

@@ -8,7 +8,9 @@
 #include "core/random.hpp"
 #include "core/scheduler.hpp"
 #include "core/solve/look_ahead.hpp"
+#include "core/solve/planning.hpp"
 #include "core/solve/proof_context.hpp"
+#include "core/table/journal.hpp"
 
 namespace plywood {
 
@@ -16,7 +18,7 @@ namespace plywood {
 ///
 /// Nearly all nodes have small proofs. Where the rules can tell which, such a node is ranked in the
 /// quick way and sees only its thread's own table. The few large ones, which decide how large the
-/// whole proof gets, pay for a forecast and for the shared table.
+/// whole proof gets, pay for a forecast and for the shared table, and the largest for a plan.
 template <ProofRules R, class Scheduler = SerialScheduler>
 class Prover {
  public:
@@ -42,12 +44,15 @@ class Prover {
   /// Departs from the best order now and then, so as not to repeat another thread's work.
   void vary_order(std::uint64_t seed) { variation_ = mix_bits(seed); }
 
+  /// Large findings go there too from now on. Forks keep none.
+  void keep(Journal* journal) { journal_ = journal; }
+
   /// Does `state` score at least `beta`? Meaningless if the task is aborted afterwards.
-  [[gnu::noinline]] Verdict<Move> prove(const State& state, Score beta) {
+  [[gnu::noinline]] Verdict<Move> prove(const State& state, Score beta, ProofSize expected = 0) {
     Node node(rules_, state, beta);
     if (node.cuts_off() || !node.has_open_children()) return node.verdict;
     settle_large(node);
-    if (!node.cuts_off()) search_queue(node);
+    if (!node.cuts_off()) search_queue(node, expected);
     return node.verdict;
   }
 
@@ -55,8 +60,8 @@ class Prover {
   [[gnu::always_inline]] Score search(const auto& child, Score beta, ProofSize expected) {
     if (!task_.take_node()) return 0;
     const std::uint64_t nodes_before = task_.nodes();
-    const Score score =
-        is_small(expected) ? prove_small(child.state, beta) : prove(child.state, beta).score;
+    const Score score = is_small(expected) ? prove_small(child.state, beta)
+                                           : prove(child.state, beta, expected).score;
     if (task_.aborted()) return 0;
 
     const Score to_come = score - banked_in(rules_, child.state);
@@ -65,7 +70,7 @@ class Prover {
     const auto effort = static_cast<int>(std::bit_width(task_.nodes() - nodes_before));
     if constexpr (Forecasting<R>) local_table_->store(child.key, bounds);
     if (!is_small(expected) || effort >= small_doublings)
-      table_.store(child.key, Finding::of(bounds, effort));
+      share(child.key, Finding::of(bounds, effort));
     return score;
   }
 
@@ -81,6 +86,12 @@ class Prover {
     return Forecasting<R> && size < size_steps * small_doublings;
   }
 
+  void share(Key key, Finding finding) {
+    table_.store(key, finding);
+    if (journal_ != nullptr) [[unlikely]]
+      journal_->note(key, finding);
+  }
+
   /// A node that turns out larger than was expected goes on as a large one.
   [[gnu::noinline]] Score prove_small(const State& state, Score beta) {
     Node node(rules_, state, beta);
@@ -93,7 +104,7 @@ class Prover {
     for (ProofCandidate candidate; node.next(candidate);) {
       if (search_child(*this, node, candidate)) break;
       if (task_.nodes() >= limit) {
-        search_queue(node);
+        search_queue(node, 0);
         break;
       }
     }
@@ -112,16 +123,32 @@ class Prover {
     }
   }
 
-  void search_queue(Node& node) {
+  void search_queue(Node& node, ProofSize expected) {
     if (node.queue.empty()) return;
-    if constexpr (Forecasting<R>) forecast(node);
+    if constexpr (Forecasting<R>) forecast(node, expected);
     if (variation_ != 0) vary(node);
     scheduler_.search_siblings(*this, node);
   }
 
-  [[gnu::noinline]] void forecast(Node& node) {
+  [[gnu::noinline]] void forecast(Node& node, ProofSize expected) {
     rules_.forecast(node.state, node.beta, node.children, node.queue);
-    LookAhead(rules_, task_, [this](Node& later) { settle_large(later); }).refine(node);
+    const auto settle = [this](Node& later) { settle_large(later); };
+    if constexpr (Planned<R>) {
+      if (deserves_a_plan(node, expected)) {
+        Planning(rules_, task_, settle).plan(node);
+        return;
+      }
+    }
+    LookAhead(rules_, task_, settle).refine(node);
+  }
+
+  /// A move that is likely to be chosen deserves one sooner, since forecasts fall short of large
+  /// proofs and there the choice matters.
+  bool deserves_a_plan(const Node& node, ProofSize expected) const {
+    const auto favourite = std::ranges::max(node.queue, {}, &ProofCandidate::priority);
+    const int lead = favourite.cutoff_chance >= ProofCandidate::certain / 12 ? 2 * size_steps : 0;
+    return node.queue.size() > 1 &&
+           std::max<int>(expected, favourite.size + lead) >= rules_.least_size_to_plan();
   }
 
   /// Keeps the favourite first, since it usually cuts, and shuffles the others, which matter only
@@ -142,6 +169,7 @@ class Prover {
   typename ProofContext<R>::LocalTable* local_table_;
   Scheduler scheduler_;
   std::uint64_t variation_ = 0;
+  Journal* journal_ = nullptr;
 };
 
 }  // namespace plywood

@@ -40,7 +40,18 @@ inline Lanes load(const void* row, std::size_t index) {
   return lanes;
 }
 
-/// The same from a row of signed bytes. GCC would widen each half of the vector apart.
+/// Two numbers, in every pair of lanes.
+inline Lanes load_pair(const std::int16_t* pair) {
+  std::int32_t both = 0;
+  std::memcpy(&both, pair, sizeof both);
+  return Lanes(WideLanes{} + both);
+}
+
+inline void store(void* row, std::size_t index, auto lanes) {
+  std::memcpy(static_cast<char*>(row) + index * vector_bytes, &lanes, vector_bytes);
+}
+
+/// The `index`th vector of a row of signed bytes. GCC would widen each half of the vector apart.
 inline Lanes load_bytes(const void* row, std::size_t index) {
   using Bytes [[gnu::vector_size(lane_count)]] = std::int8_t;
   Bytes bytes;
@@ -61,19 +72,29 @@ inline Lanes clipped(Lanes lanes, std::int16_t ceiling) {
   return raised < high ? raised : high;
 }
 
-/// Adds each product of a lane of `a` and of `b` to one of the sums; which one is unspecified.
-inline WideLanes add_products(WideLanes sums, Lanes a, Lanes b) {
+/// Each wide lane is the sum of the two products of the lanes that it overlays.
+inline WideLanes pair_products(Lanes a, Lanes b) {
 #if defined(__AVX512BW__)
-  return sums + WideLanes(_mm512_madd_epi16(__m512i(a), __m512i(b)));
+  return WideLanes(_mm512_madd_epi16(__m512i(a), __m512i(b)));
 #elif defined(__AVX2__)
-  return sums + WideLanes(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+  return WideLanes(_mm256_madd_epi16(__m256i(a), __m256i(b)));
 #elif defined(__SSE2__)
-  return sums + WideLanes(_mm_madd_epi16(__m128i(a), __m128i(b)));
+  return WideLanes(_mm_madd_epi16(__m128i(a), __m128i(b)));
 #elif defined(__aarch64__)
-  return sums + vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b);
+  return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 #else
+  WideLanes sums{};
   for (std::size_t lane = 0; lane < lane_count; ++lane) sums[lane / 2] += a[lane] * b[lane];
   return sums;
+#endif
+}
+
+/// Adds each product of a lane of `a` and of `b` to one of the sums; which one is unspecified.
+inline WideLanes add_products(WideLanes sums, Lanes a, Lanes b) {
+#if defined(__aarch64__)
+  return sums + vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b);
+#else
+  return sums + pair_products(a, b);
 #endif
 }
 

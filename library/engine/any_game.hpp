@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "core/solve/prospect.hpp"
 #include "library/plywood/engine.hpp"
 #include "library/plywood/tree.hpp"
 
@@ -57,12 +58,13 @@ class Analyzer {
   virtual void clear() = 0;
 };
 
+struct Journal;
+
 /// A guess about a move, for the question whether it reaches some beta.
 struct MoveForecast {
   std::string move;
-  float chance;
-  float doublings;  ///< the logarithm of the nodes that its answer takes
-  float priority;   ///< the logarithm of its odds of being the best to try
+  Prospect prospect;
+  float burden;  ///< as a prospect has, with all else that the solver goes by
 };
 
 /// One thread of a team.
@@ -91,7 +93,9 @@ class Solver {
   /// Does the position score at least `beta`? The answer is a lower or an upper bound, or neither
   /// if the budget runs out. One caller at a time may have no seat, and gets a tiny local table.
   virtual Bounds ask(const AnyPosition& position, Score beta, Budget& budget,
-                     std::optional<Seat> seat) = 0;
+                     std::optional<Seat> seat, Journal* journal) = 0;
+  /// Takes in the bytes of other processes' journals. Any thread may call it at any time.
+  virtual void learn(std::string_view findings) = 0;
   /// The moves that it would search for that question, or one that it knows to reach `beta`. Of
   /// two mirror images it may give only one. The budget is for looking ahead. Any thread may call
   /// it at any time.

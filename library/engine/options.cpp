@@ -71,7 +71,7 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "playouts", .suits_search = is_mcts},
   {.member = "time"},
   {.member = "weak"},
-  {.member = "proof", .not_with = "book algorithm jobs resume"},
+  {.member = "proof", .not_with = "book algorithm jobs resume retry"},
   {.member = "line", .keyword = "pv", .not_with = "weak"},
   {.member = "lines", .keyword = "multipv", .suits_review = reviews_by_analysis, .shapes_fields = true},
   {.member = "only_moves"},
@@ -95,6 +95,7 @@ constexpr auto option_rules = std::to_array<OptionRule>({
   {.member = "by", .needs = "summary"},
   {.member = "report"},
   {.member = "puzzles", .suits_game = [](Is game) { return game.game_format == GameFormat::pgn; }},
+  {.member = "retry"},
   {.member = "resume", .needs = "output"},
   {.member = "force", .not_with = "resume", .needs = "output summary games report puzzles"},
 });

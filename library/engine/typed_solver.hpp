@@ -78,14 +78,15 @@ class TypedSolver final : public Solver {
     for (auto& [owner, context] : contexts_) context.local_tables.clear();
   }
 
-  Bounds ask(const AnyPosition& position, Score beta, Budget& budget,
-             std::optional<Seat> seat) override {
+  Bounds ask(const AnyPosition& position, Score beta, Budget& budget, std::optional<Seat> seat,
+             Journal* journal) override {
     const State& at = TypedPosition<Definition>::of(position).state();
     Bounds known = position.score_range();
     if (!game_.outcome(at)) known = known & rules_.first_look(at).bounds;
     if (known.lower < beta && beta <= known.upper) {
       Prover<Rules> prover(seat ? contexts_.at(seat->team) : spare_context_,
                            seat ? seat->thread : 0, budget, budget.flag());
+      prover.keep(journal);
       const auto verdict = plywood::ask(prover, rules_.enter(at), beta);
       if (!verdict) return unbounded;
       known = {verdict->score, verdict->score};
@@ -93,6 +94,8 @@ class TypedSolver final : public Solver {
     return known.lower >= beta ? Bounds{known.lower, unbounded.upper}
                                : Bounds{unbounded.lower, known.upper};
   }
+
+  void learn(std::string_view findings) override { Journal::replay(findings, table_); }
 
   std::vector<MoveForecast> forecast(const AnyPosition& position, Score beta,
                                      Budget& budget) const override {
@@ -105,16 +108,18 @@ class TypedSolver final : public Solver {
       open.settle([&](auto key) { return table_.probe(key); });
     };
     if (!node.cuts_off()) settle(node);
-    if (node.cuts_off()) return {{definition_.name(at, node.verdict.move), 1, 0, 0}};
+    if (node.cuts_off())
+      return {{definition_.name(at, node.verdict.move), Prospect::proven(true), 0}};
     if (node.queue.empty()) return {};
 
     Task task(budget, budget.flag());
     std::vector<MoveForecast> forecasts;
-    for (const ProofCandidate candidate : forecast_in_order(rules_, node, task, settle)) {
-      forecasts.push_back({definition_.name(at, node.child(candidate).move),
-                           (candidate.cutoff_chance + 0.5F) / (ProofCandidate::certain + 1),
-                           static_cast<float>(candidate.size) / size_steps,
-                           static_cast<float>(candidate.priority) / priority_unit});
+    const auto prospects = prospects_of_queue(node, task, settle);
+    for (std::size_t i = 0; i < prospects.size(); ++i) {
+      const ProofCandidate candidate = node.queue[i];
+      const float burden = Planned<Rules> ? -static_cast<float>(candidate.priority) / priority_unit
+                                          : prospects[i].burden();
+      forecasts.push_back({definition_.name(at, node.child(candidate).move), prospects[i], burden});
     }
     return forecasts;
   }
@@ -188,6 +193,23 @@ class TypedSolver final : public Solver {
     int threads = 0;
     for (const Team* team : teams) threads += team->size();
     return threads;
+  }
+
+  /// Rules with no planner get an even chance for the first move, much less for the others, and
+  /// small proofs.
+  auto prospects_of_queue(ProofNode<Rules>& node, Task& task, auto settle) const {
+    if constexpr (Planned<Rules>) {
+      rules_.forecast(node.state, node.beta, node.children, node.queue);
+      return Planning(rules_, task, settle).plan(node);
+    } else {
+      node.rank(node.priorities());
+      std::ranges::stable_sort(node.queue, std::greater(), &ProofCandidate::priority);
+      std::vector<Prospect> prospects;
+      for (std::size_t rank = 1; rank <= node.queue.size(); ++rank) {
+        prospects.push_back({0.5F / static_cast<float>(rank * rank), 8, 8});
+      }
+      return prospects;
+    }
   }
 
   Bounds shown(Bounds exact, bool weak) const {

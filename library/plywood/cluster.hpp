@@ -23,6 +23,8 @@ class Cluster {
   virtual void enlist(int own_jobs) = 0;
   /// To the leader, how many jobs the followers have in all; to those, 0.
   virtual int remote_jobs() const = 0;
+  /// To the leader, a number from 1 that the jobs of one process have in common.
+  virtual int process_of(int remote_job) const { return 1 + remote_job; }
 
   /// For the leader. Nothing if `stop` is raised first.
   virtual std::optional<std::string> ask(int remote_job, std::string request,

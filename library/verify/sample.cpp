@@ -27,7 +27,7 @@ bool confirm(const ProofLeaf& leaf, const BuiltInGame& game, Solver& solver, Sea
              Budget& budget) {
   const Position position(game, leaf.position, TextForm::bare);
   const auto ask = [&](Score beta) {
-    return solver.ask(Internals::of(position), beta, budget, seat);
+    return solver.ask(Internals::of(position), beta, budget, seat, nullptr);
   };
   const auto [lower, upper] = leaf.bounds;
   const Bounds found = ask(lower) & ask(upper + 1);

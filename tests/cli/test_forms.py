@@ -7,7 +7,7 @@ import json
 import tarfile
 import zipfile
 
-from support import MATE_IN_ONE, Case, column
+from support import MATE_IN_ONE, SANITIZED, Case, column
 
 QUICK = "analyze --nodes 1000 --threads 1"
 AFTER_E4_E5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
@@ -89,6 +89,8 @@ class Test(Case):
         self.assertEqual(record["input"]["x"], "-Infinity")
 
     def test_a_long_json_array_is_streamed(self):
+        if SANITIZED:
+            self.skipTest("it would take long")
         rows = [dict(moves="121212", note=f"é, {n}" * 50) for n in range(5000)]
         for whole in (rows, dict(games=rows)):
             records = self.solved(json.dumps(whole, ensure_ascii=False))

@@ -8,7 +8,7 @@ import shlex
 import statistics
 import sys
 
-from support import Case, column
+from support import SANITIZED, Case, column
 
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#"
 LICHESS = """[White "A"]
@@ -97,6 +97,8 @@ class Test(Case):
                     self.assertIn(truth["played_score"], span)
 
     def test_summaries_count_the_moves_that_could_not_be_judged(self):
+        if SANITIZED:
+            self.skipTest("it would take long")
         call = "annotate --game connect4 --size 9x7 --nodes 1k --summary a.csv --games b.csv"
         self.call(call, "5247", "121212", status=1)
         first, _ = self.rows("a.csv")
@@ -163,6 +165,8 @@ class Test(Case):
             self.assert_has(self.record("annotate --nodes 20k", game), mark=mark)
 
     def test_a_mate_that_only_comes_later_or_sooner_has_no_mark(self):
+        if SANITIZED:
+            self.skipTest("it would take long")
         for fen, moves in [
             ("8/8/4R3/8/8/k7/2K5/8 w - - 0 1", "1. Re2"),
             ("8/7p/4R2P/8/8/k7/2K5/8 w - - 0 1", "1. Re2"),

@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/table/journal.hpp"
 #include "core/table/local_proof_table.hpp"
 #include "core/table/proof_table.hpp"
 #include "core/table/search_table.hpp"
@@ -128,6 +129,16 @@ TYPED_TEST(ProofTables, KeepTheirFindingsAsTheyGrowToTheirLimit) {
     for (std::uint32_t n = 0; n < 500; ++n) EXPECT_TRUE(this->finds(table, n));
     table.grow();
   }
+}
+
+TYPED_TEST(ProofTables, LearnTheLargeFindingsOfAJournal) {
+  Journal journal{.least_effort = 10};
+  for (std::uint32_t n = 0; n < 20; ++n) {
+    journal.note(this->key_of(n), Finding::of(this->bounds_of(n), static_cast<int>(n)));
+  }
+  typename TestFixture::Table table(TypeParam::key_bits, mebibyte);
+  Journal::replay(journal.bytes, table);
+  for (std::uint32_t n = 0; n < 20; ++n) EXPECT_EQ(this->finds(table, n), n >= 10);
 }
 
 TYPED_TEST(ProofTables, GrowWhileThreadsUseThem) {

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 
+#include "games/connect4/roles.hpp"
 #include "games/connect4/solver/essence.hpp"
 
 namespace plywood::connect4 {
@@ -14,17 +15,6 @@ namespace plywood::connect4 {
 inline constexpr std::size_t move_features = 25;
 inline constexpr std::size_t position_features = 74;
 inline constexpr std::size_t question_features = 4;
-
-/// Whether the side to move has the last stone, and whether it needs a win or only to hold.
-inline constexpr std::size_t roles = 4;
-
-constexpr std::size_t role_of(int plies_left, Score beta) {
-  return (plies_left % 2 == 1 ? 2U : 0U) + (beta > 0 ? 1U : 0U);
-}
-
-/// A question about more than the outcome sets the winner a deadline, this many moves before the
-/// end.
-constexpr int haste_of(Score beta) { return beta > 0 ? beta - 1 : -beta; }
 
 constexpr std::array<int, question_features> features_of_question(int plies_left, Score beta) {
   constexpr int far = 20;

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <span>
 
 #include "core/solve/proof_rules.hpp"
+#include "games/connect4/planner/planner.hpp"
 #include "games/connect4/solver/follow_up.hpp"
 #include "games/connect4/solver/ordering.hpp"
 #include "games/connect4/solver/proof_keys.hpp"
@@ -93,6 +95,14 @@ class Connect4Proofs {
   void forecast(const State& state, Score beta, const Children& children,
                 std::span<ProofCandidate> candidates) const {
     ordering_.forecast(state, beta, children, candidates);
+  }
+  /// On a narrow board there are few moves to choose among, and plans gain no time.
+  int least_size_to_plan() const { return geometry().size.width > 7 ? 13 * size_steps : INT_MAX; }
+  auto plan(const State& state, Score beta) const {
+    const auto question = PlanQuestion::of(geometry(), state.stones, beta);
+    return [all = prospects_of_moves(built_in_planner(), question)](Column move) {
+      return all[index_of(move)];
+    };
   }
 
  private:

@@ -38,7 +38,7 @@ std::string text_of(Tree& tree) {
     node.back_up();
     text += fmt::format("{}\t{}\t{}\t{}", node.position, bounds_text(node.bounds()),
                         bounds_text(node.by_solver), node.nodes);
-    for (const auto& [move, child, priority] : node.edges) {
+    for (const auto& [move, child, surcharge] : node.edges) {
       text += child->edges.empty()
                   ? fmt::format("\t{} {} {}", move, bounds_text(child->by_solver), child->nodes)
                   : fmt::format("\t{} @{}", move, line_of.at(child.get()));

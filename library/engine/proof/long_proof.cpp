@@ -6,12 +6,13 @@
 #include <sstream>
 
 #include "core/solve/solver.hpp"
-#include "library/plywood/cluster.hpp"
+#include "core/table/journal.hpp"
 #include "parallel/runtime.hpp"
 
 namespace plywood::proof {
 namespace {
 
+constexpr int leader = 0;  ///< among the processes
 constexpr Seconds longest_leaf{60};
 /// Nothing wakes a waiting worker when the budget is stopped.
 constexpr std::chrono::milliseconds longest_wait{100};
@@ -20,36 +21,54 @@ LeafResult solve_here(const LeafJob& job, const BuiltInGame& game, Solver& solve
                       const AbortFlag& stop) {
   Budget budget(job.limits, &stop);
   const Position position(game, job.position, TextForm::bare);
-  const Bounds found = solver.ask(Internals::of(position), job.beta, budget, seat);
-  return {found, budget.nodes()};
+  solver.learn(job.news);
+  Journal journal{job.least_effort.value_or(0)};
+  const Bounds found = solver.ask(Internals::of(position), job.beta, budget, seat,
+                                  job.least_effort ? &journal : nullptr);
+  return {found, budget.nodes(), std::move(journal.bytes)};
 }
 
-// What travels between the processes of one build. An answer repeats its request, so that a late
-// one is never taken for another leaf's.
+// What travels between the processes of one build is a line of text, and then findings. An answer
+// repeats its request's line, so that a late one is never taken for another leaf's.
+
+std::string line_of(const LeafJob& job) {
+  return fmt::format("{} {} {} {} {}", job.beta, job.limits.nodes.value(),
+                     job.limits.time.value().count(), job.least_effort.value(), job.position);
+}
+
+std::string findings_in(const std::string& message) {
+  return message.substr(message.find('\n') + 1);
+}
 
 LeafResult solve_remotely(const LeafJob& job, Cluster& cluster, int remote_job,
                           const AbortFlag& stop) {
-  const std::string request = fmt::format("{} {} {} {}", job.beta, job.limits.nodes.value(),
-                                          job.limits.time.value().count(), job.position);
   LeafResult result;
-  if (const auto answer = cluster.ask(remote_job, request, stop)) {
+  if (const auto answer = cluster.ask(remote_job, line_of(job) + '\n' + job.news, stop)) {
     std::istringstream words(*answer);
     std::string asked;
     std::getline(words >> result.found.lower >> result.found.upper >> result.nodes >> std::ws,
                  asked);
-    if (asked != request)
+    if (asked != line_of(job))
       throw std::runtime_error("the cluster is still answering a solve that was stopped");
+    result.findings = findings_in(*answer);
   }
   return result;
 }
 
-LeafJob read_job(const std::string& request) {
+std::string answer_request(const std::string& request, const auto& solve) {
   std::istringstream words(request);
-  LeafJob job{};
+  LeafJob job{.position = {}, .beta = 0, .limits = {}, .news = findings_in(request)};
   double seconds = 0;
-  std::getline(words >> job.beta >> job.limits.nodes.emplace() >> seconds >> std::ws, job.position);
+  words >> job.beta >> job.limits.nodes.emplace() >> seconds >> job.least_effort.emplace();
+  std::getline(words >> std::ws, job.position);
   job.limits.time = Seconds(seconds);
-  return job;
+  const auto [found, nodes, findings] = solve(job);
+  return fmt::format("{} {} {} {}\n{}", found.lower, found.upper, nodes, line_of(job), findings);
+}
+
+/// A leaf yields a few thousand findings at most, however large the leaves have grown.
+int least_effort_to_share(std::uint64_t leaf_nodes) {
+  return std::max(8, static_cast<int>(std::bit_width(leaf_nodes)) - 13);
 }
 
 /// The node may hold the position's mirror image, so each move is looked up afresh.
@@ -125,25 +144,25 @@ void LongProof::answer(const NodePointer& asked, Score beta) {
   for (int job = 0; cluster_ != nullptr && job < cluster_->remote_jobs(); ++job) {
     remote_workers.push_back(std::async(std::launch::async, [this, job] {
       // Its answer is awaited even if it is not wanted, or the next job would be given that one.
-      work([&](const LeafJob& leaf, const AbortFlag& /*unwanted*/) {
+      work(cluster_->process_of(job), [&](const LeafJob& leaf, const AbortFlag& /*unwanted*/) {
         return solve_remotely(leaf, *cluster_, job, allowance_.budget.flag());
       });
     }));
   }
   for_each_part(team_, team_.size(), [this](int /*part*/, int thread) {
-    work([&](const LeafJob& leaf, const AbortFlag& unwanted) {
+    work(leader, [&](const LeafJob& leaf, const AbortFlag& unwanted) {
       return solve_here(leaf, tree_.game(), solver_, {&team_, thread}, unwanted);
     });
   });
   for (std::future<void>& worker : remote_workers) worker.get();
 }
 
-void LongProof::work(const SolveLeaf& solve) try {
+void LongProof::work(int process, const SolveLeaf& solve) try {
   std::unique_lock lock(mutex_);
   Question& question = question_.value();
   while (!question.is_answered() && !allowance_.budget.flag().raised()) {
     if (Branch branch = question.take_leaf(leaf_nodes()); !branch.empty()) {
-      solve_leaf(std::move(branch), solve, lock);
+      solve_leaf(std::move(branch), process, solve, lock);
       keep_up();
     } else if (!question.is_answered() && !in_hand_.empty()) {
       leaf_returned_.wait_for(lock, longest_wait);
@@ -156,19 +175,22 @@ void LongProof::work(const SolveLeaf& solve) try {
   throw;
 }
 
-void LongProof::solve_leaf(Branch branch, const SolveLeaf& solve,
+void LongProof::solve_leaf(Branch branch, int process, const SolveLeaf& solve,
                            std::unique_lock<std::mutex>& lock) {
   const Budget& budget = allowance_.budget;
   const std::uint64_t lent = allowance_.lend(leaf_nodes());
   const Seconds time_left =
       budget.limits().time ? *budget.limits().time - budget.elapsed() : longest_leaf;
-  const LeafJob job{branch.back()->position,
-                    question_.value().beta_of(*branch.back()),
-                    {.nodes = lent, .time = std::min(time_left, longest_leaf)}};
+  LeafJob job{branch.back()->position,
+              question_.value().beta_of(*branch.back()),
+              {.nodes = lent, .time = std::min(time_left, longest_leaf)}};
+  if (is_shared()) job.least_effort = least_effort_to_share(leaf_nodes());
   const auto leaf = std::make_shared<InHand>(std::move(branch), budget.flag());
   in_hand_.push_back(leaf);
   lock.unlock();
-  const LeafResult result = solve(job, leaf->unwanted);
+  job.news = exchange_.news_for(process);
+  LeafResult result = solve(job, leaf->unwanted);
+  if (is_shared()) exchange_.publish(process, std::move(result.findings));
   lock.lock();
   std::erase(in_hand_, leaf);
   const bool ran_long = lent > 0 && !leaf->unwanted.raised();
@@ -193,7 +215,7 @@ void LongProof::stop_unwanted_leaves() {
 
 /// Leaves grow with the proof, so that their number does not, until they take about half a minute.
 std::uint64_t LongProof::leaf_nodes() const {
-  return std::clamp<std::uint64_t>(tree_.root()->nodes >> 11, 1 << 16, 1 << 27);
+  return std::clamp<std::uint64_t>(tree_.root()->nodes >> 11, 1 << 18, 1 << 27);
 }
 
 void LongProof::keep_up() {
@@ -220,9 +242,9 @@ void solve_leaves_for(Cluster& cluster, const BuiltInGame& game, Solver& solver,
                       const AbortFlag& stop) {
   for_each_part(team, team.size(), [&](int job, int thread) {
     while (const auto request = cluster.next_request(job, stop)) {
-      const auto [found, nodes] =
-          solve_here(read_job(*request), game, solver, {&team, thread}, stop);
-      cluster.reply(job, fmt::format("{} {} {} {}", found.lower, found.upper, nodes, *request));
+      cluster.reply(job, answer_request(*request, [&](const LeafJob& leaf) {
+                      return solve_here(leaf, game, solver, {&team, thread}, stop);
+                    }));
     }
   });
 }

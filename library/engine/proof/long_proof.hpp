@@ -5,8 +5,10 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "library/engine/proof/exchange.hpp"
 #include "library/engine/proof/file.hpp"
 #include "library/engine/proof/question.hpp"
+#include "library/plywood/cluster.hpp"
 
 namespace plywood::proof {
 
@@ -14,11 +16,14 @@ struct LeafJob {
   std::string position;
   Score beta;
   Limits limits;
+  std::optional<int> least_effort{};  ///< of the findings that other processes are to hear of
+  std::string news{};                 ///< their findings
 };
 
 struct LeafResult {
   Bounds found = unbounded;
   std::uint64_t nodes = 0;
+  std::string findings{};
 };
 
 class LongProof {
@@ -47,8 +52,10 @@ class LongProof {
   };
 
   void answer(const NodePointer& asked, Score beta);
-  void work(const SolveLeaf& solve);
-  void solve_leaf(Branch branch, const SolveLeaf& solve, std::unique_lock<std::mutex>& lock);
+  bool is_shared() const { return cluster_ != nullptr && cluster_->remote_jobs() > 0; }
+  void work(int process, const SolveLeaf& solve);
+  void solve_leaf(Branch branch, int process, const SolveLeaf& solve,
+                  std::unique_lock<std::mutex>& lock);
   void stop_unwanted_leaves();
   std::uint64_t leaf_nodes() const;
   void keep_up();
@@ -61,6 +68,7 @@ class LongProof {
   Allowance allowance_;
   Team& team_;
   Cluster* cluster_;
+  Exchange exchange_;
 
   std::mutex mutex_;  ///< guards the tree, the allowance and all below, while workers run
   std::condition_variable leaf_returned_;

@@ -1,7 +1,6 @@
 #include "library/engine/proof/question.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "core/rough_math.hpp"
@@ -9,45 +8,25 @@
 namespace plywood::proof {
 namespace {
 
-/// A child's outlook from its parent's side.
-struct MoveOutlook {
-  MoveOutlook(const Node& parent, const Node& child)
-      : chance(child.outlook.chance),
-        cost_of_success(child.outlook.cost_of_yes),
-        cost_of_failure(child.outlook.cost_of_no) {
-    if (child.side != parent.side) {
-      chance = 1 - chance;
-      std::swap(cost_of_success, cost_of_failure);
-    }
-    chance = std::clamp(chance, least_chance, 1 - least_chance);
-  }
+Prospect prospect_of(const Node& node, const Edge& edge) {
+  return edge.child->outlook.prospect.turned_if(edge.child->side != node.side);
+}
 
-  static constexpr double least_chance = 1e-4;
+/// The move with the least is tried first. The one in hand gets a start, since the table is warm
+/// for it.
+float burden(const Node& node, const Edge& edge) {
+  const float start = edge.child.get() == node.last_visited ? 2 : 0;
+  return prospect_of(node, edge).burden() + edge.surcharge - start;
+}
 
-  double chance;
-  double cost_of_success;
-  double cost_of_failure;
-};
-
-/// The move with the least is tried first. Chances count for much more than costs, which are the
-/// worse guesses. The move in hand gets a start, since the table is warm for it.
-double burden(const Node& node, const Edge& edge) {
-  const auto [chance, cost_of_success, cost_of_failure] = MoveOutlook(node, *edge.child);
-  const double cost = chance * cost_of_success + (1 - chance) * cost_of_failure;
-  const double start = edge.child.get() == node.last_visited ? 2 : 1;
-  const double square = chance * chance;
-  return cost / (square * square * chance * start * rough_exp2(edge.priority / 2));
+/// It is never 0, since a later move may be all that is left to do.
+double chance_of_failure(const Node& node, const Edge& edge) {
+  return std::max(1e-4, 1.0 - prospect_of(node, edge).chance);
 }
 
 /// It is 0 only if every leaf below is taken, however small the chances get.
 double need_of(double earlier_moves_fail, const Node& child) {
   return child.outlook.need == 0 ? 0 : std::max(earlier_moves_fail * child.outlook.need, 1e-200);
-}
-
-/// Forecasts were trained on small proofs, and fall short of large ones.
-double nodes_for(const MoveForecast& forecast) {
-  constexpr float trusted = 10;
-  return rough_exp2(forecast.doublings + 0.3F * std::max(0.0F, forecast.doublings - trusted));
 }
 
 }  // namespace
@@ -76,7 +55,7 @@ Branch Question::take_leaf(std::uint64_t leaf_nodes) {
 }
 
 Branch Question::descend(std::uint64_t leaf_nodes) {
-  constexpr double room_for_error = 8;
+  constexpr float room_for_error = 4;
   for (Branch branch{asked_}; !is_answered() && !allowance_.budget.flag().raised();) {
     Node& node = *branch.back();
     update(node);
@@ -85,7 +64,8 @@ Branch Question::descend(std::uint64_t leaf_nodes) {
         branch.push_back(neediest_child(node));
         continue;
       }
-      if (room_for_error * node.outlook.cost_of_yes <= static_cast<double>(leaf_nodes)) {
+      if (room_for_error * rough_exp2(node.outlook.prospect.size()) <=
+          static_cast<float>(leaf_nodes)) {
         node.outlook.need = 0;
         update(branch);
         return branch;
@@ -145,17 +125,19 @@ void Question::survey(Node& node, std::uint64_t look_ahead) {
   for (Edge& edge : node.edges) {
     const auto forecast = std::ranges::find(forecasts, edge.move, &MoveForecast::move);
     if (forecast == forecasts.end()) continue;
-    edge.priority = forecast->priority;
+    for (Edge& alike : node.edges) {  // a mirror image has no forecast of its own
+      if (alike.child == edge.child)
+        alike.surcharge = forecast->burden - forecast->prospect.burden();
+    }
     Node& child = *edge.child;
     if (child.outlook.question == number_ || is_settled(child)) continue;
-    const double chance = child.side == node.side ? forecast->chance : 1 - forecast->chance;
-    child.outlook = {chance, nodes_for(*forecast), nodes_for(*forecast), 1, number_};
+    child.outlook = {forecast->prospect.turned_if(child.side != node.side), 1, number_};
     if (child.has_all_moves) survey(child);
   }
   for (const Edge& edge : node.edges) {
     Node& child = *edge.child;
     if (child.outlook.question == number_ || is_settled(child)) continue;
-    child.outlook = {.chance = child.side == node.side ? 0.0 : 1.0, .question = number_};
+    child.outlook = {Prospect::proven(child.side != node.side), 1, number_};
     child.has_all_moves ? survey(child) : solve_if_trivial(child);
   }
   update(node);
@@ -167,12 +149,11 @@ void Question::solve_if_trivial(Node& node) {
   constexpr std::uint64_t trivial = 200;
   const Position position = tree_.position_of(node);
   node.by_solver = node.by_solver & allowance_.spend(trivial, [&](Budget& budget) {
-    return solver_.ask(Internals::of(position), beta_of(node), budget, {});
+    return solver_.ask(Internals::of(position), beta_of(node), budget, {}, nullptr);
   });
 }
 
-/// Orders a split node's moves, and works out its bounds and outlook from theirs. The moves'
-/// chances are neither independent nor all the same chance, so it takes a mean of the two.
+/// Orders a split node's moves, and works out its bounds and outlook from theirs.
 void Question::update(Node& node) const {
   node.back_up();
   if (!node.has_all_moves || is_settled(node)) return;
@@ -180,21 +161,15 @@ void Question::update(Node& node) const {
   const auto open_end = std::ranges::stable_partition(node.edges, is_open).begin();
   std::ranges::stable_sort(node.edges.begin(), open_end, {},
                            [&](const Edge& edge) { return burden(node, edge); });
+  std::vector<Prospect> prospects;
   double all_fail = 1;
-  double best_chance = 0;
-  Outlook sum{0, 0, 0, 0, number_};
+  double need = 0;
   for (const Edge& edge : std::ranges::subrange(node.edges.begin(), open_end)) {
-    const auto [chance, cost_of_success, cost_of_failure] = MoveOutlook(node, *edge.child);
-    // Half of a failed move's cost is saved, by giving it up in time.
-    sum.cost_of_yes += all_fail * chance * (cost_of_success + sum.cost_of_no / 2);
-    sum.cost_of_no += cost_of_failure;
-    sum.need = std::max(sum.need, need_of(all_fail, *edge.child));
-    all_fail *= 1 - chance;
-    best_chance = std::max(best_chance, chance);
+    prospects.push_back(prospect_of(node, edge));
+    need = std::max(need, need_of(all_fail, *edge.child));
+    all_fail *= chance_of_failure(node, edge);
   }
-  sum.cost_of_yes /= 1 - all_fail;
-  sum.chance = 1 - std::sqrt(all_fail * (1 - best_chance));
-  node.outlook = sum;
+  node.outlook = {prospect_of_position(prospects), need, number_};
 }
 
 void Question::update(const Branch& branch) const {
@@ -212,7 +187,7 @@ NodePointer Question::neediest_child(Node& node) const {
       most = need;
       neediest = &edge;
     }
-    all_fail *= 1 - MoveOutlook(node, *edge.child).chance;
+    all_fail *= chance_of_failure(node, edge);
   }
   if (neediest == node.edges.data()) node.last_visited = neediest->child.get();
   return neediest->child;

@@ -9,11 +9,9 @@
 
 namespace plywood::proof {
 
-/// Guesses about the question in hand, which only steer the search. Costs are in nodes.
+/// Guesses about the question in hand, which only steer the search.
 struct Outlook {
-  double chance = 0.5;  ///< that the side to move reaches its beta
-  double cost_of_yes = 1;
-  double cost_of_no = 1;
+  Prospect prospect{0.5, 0, 0};
   /// The chance that the proof needs the likeliest leaf below that nobody is solving.
   double need = 1;
   unsigned question = 0;  ///< the number of the one that these are about
@@ -26,7 +24,7 @@ using NodePointer = std::shared_ptr<Node>;
 struct Edge {
   std::string move;
   NodePointer child;
-  float priority = 0;
+  float surcharge = 0;  ///< what the solver adds to the burden of its prospect
 };
 
 /// Scores are for the side to move.
