@@ -23,7 +23,9 @@ class Solve final : public BatchCommand {
                flag("--pv", "a perfect line to the end of the game", query_.request.line),
                flag("--weak", "only win, draw or loss, which is faster", query_.request.weak),
                {"--proof", "FILE", "keep what is proven of one position there, and go on from it",
-                [this](const std::string& path) { query_.request.proof = path; }}} +
+                [this](const std::string& path) { query_.request.proof = path; }},
+               {"--retry", "FILE", "copy that earlier output, and try only its unsolved rows",
+                [this](const std::string& path) { batch_.output.retry = path; }}} +
            limit_options(query_.request.limits).only({"--nodes", "--time"}) +
            game_options(game_).only(
                {"--game", "--size", "--inarow", "--rules", "--zero-based", "--book", "--no-book"}) +

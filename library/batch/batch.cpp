@@ -7,6 +7,7 @@
 #include "core/text/text.hpp"
 #include "library/batch/destination.hpp"
 #include "library/batch/packing.hpp"
+#include "library/batch/retry.hpp"
 #include "library/engine/stream.hpp"
 #include "library/engine/ticker.hpp"
 
@@ -61,14 +62,24 @@ struct Run {
   }
 
   std::optional<RecordText> finish_anywhere(const Input& input, int job) const {
+    if (input.answered) return *input.answered;
     if (job < jobs || input.ends_game) return finish(input, job);
     const auto reply = options.cluster->ask(job - jobs, pack(input), stop);
     return reply ? std::optional(unpack_record(*reply)) : std::nullopt;
   }
 
-  void stream(Inputs& inputs, Destination& destination) const {
+  std::optional<Input> next(Inputs& inputs, std::optional<EarlierOutput>& retried) const {
+    std::optional<Input> input = inputs.next();
+    if (input && input->gets_record() && retried) {
+      input->answered = retried->record_of(*input, answerer.game());
+    }
+    return input;
+  }
+
+  void stream(Inputs& inputs, std::optional<EarlierOutput>& retried,
+              Destination& destination) const {
     Stages<Input, RecordText> stages{
-        [&] { return inputs.next(); },
+        [&] { return next(inputs, retried); },
         [&](const Input& input, int job) { return finish_anywhere(input, job); },
         [&](RecordText& record) { destination.write(record); },
         [&] { destination.flush_for_reader(); }};
@@ -76,6 +87,8 @@ struct Run {
   }
 
   Summary lead(Inputs& inputs, const DescribeRun& describe) const {
+    std::optional<EarlierOutput> retried;
+    if (options.output.retry) retried.emplace(*options.output.retry, describe(), writer);
     Destination destination(options.output, describe, answerer, writer, inputs);
     if (destination.was_finished()) return destination.finish(true);
     std::exception_ptr flush_failure;
@@ -91,7 +104,7 @@ struct Run {
     };
     try {
       const Ticker ticker(tick);
-      stream(inputs, destination);
+      stream(inputs, retried, destination);
     } catch (const ReadStopped&) {  // NOLINT(bugprone-empty-catch): whoever stopped it knows why
     } catch (...) {
       tick();
@@ -113,6 +126,9 @@ const RecordFormat& checked_format(const BatchOptions& options, const BuiltInGam
   const OutputOptions& output = options.output;
   if (output.resume && output.path == "-") check_options(game, {"resume"});
   if (output.resume && output.force) check_options(game, {"output", "resume", "force"});
+  if (output.retry &&
+      (!std::holds_alternative<SolveQuery>(options.query) || is_review(options.query)))
+    throw UsageError("`retry` is only for solving positions");
   check_files(options.query, options.input, output, game);
   const RecordFormat& format = record_format(output.format, is_review(options.query));
   if (output.format == "pgn" && !has_pgn(game))

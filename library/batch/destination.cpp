@@ -35,20 +35,18 @@ bool is_same_output(const std::string& a, const std::string& b) {
                                 one->st_dev == other->st_dev && one->st_ino == other->st_ino);
 }
 
-void refuse_clashes(const std::vector<Output>& outputs, Inputs& inputs,
-                    const std::optional<std::string>& proof) {
+/// `others` are the files that the run needs beside its inputs.
+void refuse_clashes(const std::vector<Output>& outputs, Inputs& inputs, const Names& others) {
   Names written;
   for (const Output& output : std::views::reverse(outputs)) written.push_back(output.path);
   if (written.back() != "-") written.push_back(ResumeFile::path_for(outputs[0].path));
-  const auto& book = inputs.context().game.options().book;
   for (const std::string& path : written) {
     const std::string name = path == "-" ? "the output" : path;
     if (const auto status = status_of_output(path); status && inputs.includes(*status)) {
       throw UsageError(fmt::format("{} is also an input, and would be destroyed", name));
     }
     const auto is_it = [&](const std::string& other) { return is_same_output(other, path); };
-    if (std::ranges::count_if(written, is_it) > 1 || (book && is_it(*book)) ||
-        (proof && is_it(*proof))) {
+    if (std::ranges::count_if(written, is_it) > 1 || std::ranges::any_of(others, is_it)) {
       throw UsageError(fmt::format("{} is named twice, and would be destroyed", name));
     }
   }
@@ -72,7 +70,13 @@ std::vector<Output> claim_outputs(const OutputOptions& options, const Answerer& 
     all.push_back({"report", *options.report, std::move(page), "<!doctype html>"});
   }
   if (options.puzzles) all.push_back({"puzzles", *options.puzzles, puzzle_table(), "PuzzleId,"});
-  refuse_clashes(all, inputs, proof_of(answerer.query()));
+  Names others;
+  for (const auto& other :
+       {context.game.options().book, proof_of(answerer.query()), options.retry}) {
+    if (other) others.push_back(*other);
+  }
+  if (options.retry) others.push_back(ResumeFile::path_for(*options.retry));
+  refuse_clashes(all, inputs, others);
   for (Output& output : all) {
     if (status_of_output(output.path))
       output.file.emplace(File::claim(output.path, /*may_exist=*/true));

@@ -165,6 +165,8 @@ struct OutputOptions {
   std::optional<std::string> puzzles{};  ///< chess: the mistakes that had exactly one good answer
   SummarySplit by{};
   std::function<void()> before_writing{};
+  /// An earlier output of this solve. Its records are copied, and only its unsolved ones are tried.
+  std::optional<std::string> retry{};
 
   bool has_overviews() const { return summary || games || report || puzzles; }
 };

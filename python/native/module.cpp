@@ -96,8 +96,9 @@ std::vector<std::string> solve_one(SharedEngine& engine, Given given, const Solv
   const GivenInput position = as_given(std::move(given));
   SolveQuery brief = query;
   brief.request.limits.nodes = few_nodes;
-  const bool has_budget = query.request.limits.nodes || query.request.limits.time;
-  const auto first = has_budget ? std::nullopt : short_record(engine, brief, position);
+  const bool is_one_attempt =
+      query.request.limits.nodes || query.request.limits.time || query.request.proof;
+  const auto first = is_one_attempt ? std::nullopt : short_record(engine, brief, position);
   std::vector<std::string> attempts;
   if (first) attempts.push_back(first->json);
   if (!first || first->status == Status::unsolved)
@@ -235,9 +236,14 @@ void bind_options(py::module_& module) {
       }));
 
   py::class_<SolveQuery>(module, "SolveQuery")
-      .def(py::init([](const Limits& limits, bool weak, bool all_moves, bool line) {
-        return SolveQuery{{.limits = limits, .weak = weak, .all_moves = all_moves, .line = line}};
-      }));
+      .def(py::init(
+          [](const Limits& limits, bool weak, bool all_moves, bool line, Maybe<std::string> proof) {
+            return SolveQuery{{.limits = limits,
+                               .weak = weak,
+                               .all_moves = all_moves,
+                               .line = line,
+                               .proof = std::move(proof)}};
+          }));
 
   py::class_<AnalysisQuery>(module, "AnalysisQuery")
       .def(py::init([](const Limits& limits, Maybe<std::size_t> lines, bool white_view,

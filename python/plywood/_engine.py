@@ -100,13 +100,14 @@ class Engine:
         pv: bool = False,
         nodes: int | None = None,
         time: float | None = None,
+        proof: _options.Path | None = None,
     ) -> Record:
         """The exact value, for the side to move. If a budget ends first, `status` is "unsolved".
 
         `all_moves` adds a score for every move, `pv` a perfect line, and `weak` finds only the
-        outcome, which is faster.
+        outcome, which is faster. The file `proof` keeps what is proven, and a later call goes on from it.
         """
-        query = _options.solve_query(all_moves, weak, pv, nodes, time)
+        query = _options.solve_query(all_moves, weak, pv, nodes, time, proof)
         attempts = self._solver().solve(given_of(position, self._game), query)
         *earlier, record = map(json.loads, attempts)
         for attempt in earlier:

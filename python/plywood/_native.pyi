@@ -68,7 +68,9 @@ class Limits(metaclass=_Pybind11Type):
     ) -> None: ...
 
 class SolveQuery(metaclass=_Pybind11Type):
-    def __init__(self, limits: Limits, weak: bool, all_moves: bool, line: bool) -> None: ...
+    def __init__(
+        self, limits: Limits, weak: bool, all_moves: bool, line: bool, proof: bytes | None
+    ) -> None: ...
 
 class AnalysisQuery(metaclass=_Pybind11Type):
     def __init__(

@@ -79,6 +79,8 @@ def budget(depth: Any, nodes: Any, playouts: Any, time: Any) -> Budget:
     )
 
 
-def solve_query(all_moves: bool, weak: bool, pv: bool, nodes: Any, time: Any) -> _native.SolveQuery:
+def solve_query(
+    all_moves: bool, weak: bool, pv: bool, nodes: Any, time: Any, proof: Path | None = None
+) -> _native.SolveQuery:
     limits = _native.Limits(*budget(None, nodes, None, time))
-    return _native.SolveQuery(limits, bool(weak), bool(all_moves), bool(pv))
+    return _native.SolveQuery(limits, bool(weak), bool(all_moves), bool(pv), path(proof))

@@ -171,6 +171,13 @@ class Test(unittest.TestCase):
         )
         self.assertRaises(ValueError, plywood.Position, "kalah", plywood.Position("chess"))
 
+    def test_a_proof_goes_on_from_its_file(self):
+        with tempfile.TemporaryDirectory() as folder:
+            keywords = {"size": "6x5", "weak": True, "proof": Path(folder) / "p"}
+            self.assertEqual(plywood.solve("", nodes=1000, **keywords)["status"], "unsolved")
+            self.assertEqual(plywood.solve("", **keywords)["outcome"], "draw")
+            self.assertEqual(plywood.solve("", **keywords)["nodes"], 0)
+
     def test_other_lengths_of_line(self):
         three = plywood.Position("connect4", "1212", inarow=3)
         self.assertEqual(three.after(1).outcome, "loss")

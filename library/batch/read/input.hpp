@@ -48,6 +48,7 @@ struct GameContext {
 };
 
 struct GameRecord;
+struct RecordText;
 
 /// One position. Text is not yet read: that is left to the threads that search.
 struct Input {
@@ -76,7 +77,8 @@ struct Input {
   std::shared_ptr<const GameRecord> ended_game{};
   bool ends_game = false;
 
-  double share_read = 0;  ///< of all input, if its size is known
+  double share_read = 0;                         ///< of all input, if its size is known
+  std::shared_ptr<const RecordText> answered{};  ///< by a run that this one retries
 
   bool gets_record() const { return !ends_game || error; }
   /// The memory that it takes until its record is text.

@@ -8,6 +8,17 @@
 
 namespace plywood {
 
+Status status_in(const Fields& fields) {
+  const Fields status = fields.contains("status") ? fields["status"] : Fields();
+  if (status == "error") return Status::error;
+  return status == "unsolved" ? Status::unsolved : Status::ok;
+}
+
+std::optional<bool> correct_in(const Fields& fields) {
+  if (!fields.contains("correct") || !fields["correct"].is_boolean()) return std::nullopt;
+  return fields["correct"] == true;
+}
+
 void count_status(StatusCounts& counts, Status status, std::optional<bool> correct) {
   counts.errors += status == Status::error ? 1 : 0;
   counts.unsolved += status == Status::unsolved ? 1 : 0;
@@ -99,13 +110,7 @@ KeptRecords RecordWriter::find_kept(const std::string& path) {
       if (!next_record(in)) break;
       throw UsageError(fmt::format("cannot resume {}: record {} is damaged", path, kept.count + 1));
     }
-    const Fields status = (*fields)["status"];
-    const Fields correct = (*fields)["correct"];
-    count_status(kept.statuses,
-                 status == "error"      ? Status::error
-                 : status == "unsolved" ? Status::unsolved
-                                        : Status::ok,
-                 correct.is_boolean() ? std::optional(correct == true) : std::nullopt);
+    count_status(kept.statuses, status_in(*fields), correct_in(*fields));
     const auto number = [&](const char* name) {
       const Fields& field = (*fields)[name];
       return field.is_number_unsigned() ? std::optional(field.get<int>()) : std::nullopt;

@@ -35,6 +35,10 @@ struct RecordText {
   }
 };
 
+// Of a record that has been read back.
+Status status_in(const Fields& fields);
+std::optional<bool> correct_in(const Fields& fields);
+
 void count_status(StatusCounts& counts, Status status, std::optional<bool> correct);
 void count_grade(StatusCounts& counts, const Grade& grade);
 
@@ -83,9 +87,10 @@ class RecordWriter {
   /// Throws UsageError for another header, or a damaged record before the last.
   virtual KeptRecords find_kept(const std::string& path);
 
- protected:
   /// Only whole lines, with their breaks.
   std::optional<std::string> next_record(ExactReader& in) const;
+
+ protected:
   /// False if the file ends first.
   bool take_header(ExactReader& in, const std::string& path);
   /// With no record counted yet.
