@@ -140,12 +140,13 @@ class Test(Case):
         self.assert_rejected([*above, wrong], "line 3 is not about")
 
     def test_the_leaves_are_listed_for_another_solver(self):
-        self.call(f"{SMALL} --proof p")
+        self.call(f"{LARGER} --weak --proof p")
         leaves = [line.split() for line in self.call("verify --leaves p")[0].splitlines()]
         self.assertGreater(len(leaves), 5)
+        leaves = sorted(leaves, key=lambda leaf: len(leaf[0]))[-6:]
         positions = "".join(f"{moves}\n" for moves, _, _ in leaves)
         for (_, lower, upper), record in zip(
-            leaves, self.records("solve --size 6x5 -", stdin=positions), strict=True
+            leaves, self.records("solve --size 7x5 -", stdin=positions), strict=True
         ):
             self.assertTrue(int(lower) <= record["score"] <= int(upper), record)
 
@@ -160,3 +161,32 @@ class Test(Case):
         self.assertEqual(len(output.splitlines()), 2)
         self.assert_has(self.record(f"{SMALL} --proof p"), outcome="draw", nodes=0)
         self.call("verify --sample 1M p")
+
+    def test_a_batch_retries_only_its_unsolved_rows(self):
+        self.file("in.txt", "121212\nstart\n9\n3434\n12\n")
+        solve = "solve --size 6x5 --jobs 1 in.txt"
+        scores = [record.get("score") for record in self.records(solve, status=1)]
+        for ending in ("csv", "jsonl"):
+            first, second = self.folder / f"a.{ending}", self.folder / f"b.{ending}"
+            self.call(f"{solve} --nodes 300 -o {first.name}", status=1)
+            retry = f"{solve} --retry {first.name}"
+            self.call(f"{retry} -o {second.name}", status=1)
+            whole = second.read_text().splitlines(keepends=True)
+            for old, new in zip(first.read_text().splitlines(keepends=True), whole, strict=True):
+                self.assertEqual(old == new, "unsolved" not in old)
+                self.assertNotIn("unsolved", new)
+            second.write_bytes(b"".join(second.read_bytes().splitlines(keepends=True)[:3]))
+            self.call(f"{retry} -o {second.name} --resume", status=1)
+            self.assertEqual(len(second.read_text().splitlines()), len(whole))
+            self.assert_refused("would be destroyed", f"{retry} -o {first.name} --force")
+            self.assert_refused("--weak was not given", f"{retry} --weak -o c.{ending}")
+        self.assertEqual([record.get("score") for record in self.records(retry, status=1)], scores)
+        first.write_text("".join(first.read_text().splitlines(keepends=True)[1:]))
+        self.assert_refused("the record of in.txt:1 is missing", f"{retry} --format jsonl")
+        self.assert_refused("no such file", f"{solve} --retry absent.csv")
+
+    def test_the_proofs_of_the_repository_hold_by_the_rules_and_give_the_published_results(self):
+        folder = Path(__file__).parents[2] / "proofs"
+        for size, winner in (("10x5", "first"), ("11x4", "second")):
+            report, _ = self.call("verify --sample 0", folder / f"{size}.proof")
+            self.assertIn(f"{size}, start: {winner} player wins", report)
