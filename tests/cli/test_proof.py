@@ -187,6 +187,6 @@ class Test(Case):
 
     def test_the_proofs_of_the_repository_hold_by_the_rules_and_give_the_published_results(self):
         folder = Path(__file__).parents[2] / "proofs"
-        for size, winner in (("10x5", "first"), ("11x4", "second")):
+        for size, winner in (("10x5", "first"), ("11x4", "second"), ("11x5", "first")):
             report, _ = self.call("verify --sample 0", folder / f"{size}.proof")
             self.assertIn(f"{size}, start: {winner} player wins", report)
