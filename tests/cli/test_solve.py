@@ -146,3 +146,9 @@ class Test(Case):
         self.assertEqual(column(read, "nodes")[:3], [0] * 3)
         searched = self.records("solve --all-moves --no-book", *openings[2:])
         self.assertEqual(column(read, "moves")[2:], column(searched, "moves"))
+
+    def test_a_board_that_is_planned_has_its_published_outcome_on_any_number_of_threads(self):
+        """By Tromp's table of board sizes, the second player wins 8x4."""
+        for threads in (2,) if SANITIZED else (1, 2, 8, 64):
+            record = self.record(f"solve --size 8x4 --weak --jobs 1 --threads {threads} start")
+            self.assert_has(record, outcome="loss")
