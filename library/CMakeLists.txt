@@ -48,7 +48,8 @@ target_link_libraries(plywood_batch
   PUBLIC plywood_engine plywood_process nlohmann_json::nlohmann_json
   PRIVATE LibArchive::LibArchive ZLIB::ZLIB Iconv::Iconv)
 if(LibArchive_LIBRARY MATCHES "\\.a$")
-  target_link_libraries(plywood_batch PRIVATE zstd bz2 lzma -l:libnettle.a)
+  set(PLYWOOD_NETTLE -l:libnettle.a CACHE STRING "How to link Nettle, which libarchive needs")
+  target_link_libraries(plywood_batch PRIVATE zstd bz2 lzma ${PLYWOOD_NETTLE})
 endif()
 target_include_directories(plywood_batch SYSTEM PRIVATE ${utfcpp_headers})
 target_compile_options(plywood_batch PRIVATE ${less_optimised} ${fuzzable})

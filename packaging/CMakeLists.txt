@@ -4,8 +4,8 @@ set(PLYWOOD_BUILDS "" CACHE PATH "A folder of whole builds to install behind a l
 if(PLYWOOD_BUILDS)
   set(builds ${CMAKE_INSTALL_LIBEXECDIR}/plywood)
   add_executable(launcher launcher.cpp)
-  target_compile_definitions(launcher PRIVATE
-    PLYWOOD_BIN_FOLDER="${CMAKE_INSTALL_FULL_BINDIR}" PLYWOOD_BUILDS_FROM_BIN="../${builds}")
+  target_compile_definitions(launcher PRIVATE PLYWOOD_BUILDS_FROM_BIN="../${builds}")
+  target_link_options(launcher PRIVATE -static-libstdc++ -static-libgcc)  # it needs only glibc
   install(PROGRAMS $<TARGET_FILE:launcher> TYPE BIN RENAME plywood)
   install(PROGRAMS $<TARGET_FILE:plywood> DESTINATION ${builds} RENAME baseline)
   install(DIRECTORY ${PLYWOOD_BUILDS}/ DESTINATION ${builds} USE_SOURCE_PERMISSIONS)
@@ -28,12 +28,11 @@ install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 
-set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Plywood authors")
 set(CPACK_PACKAGE_DESCRIPTION "Benchmarks multicore machines, solves Connect Four positions, and finds the
 best chess move for every position in a file. It is also a UCI engine and a
 C++ library for searching other games.")
-set(CPACK_PACKAGE_FILE_NAME plywood-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

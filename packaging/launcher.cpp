@@ -1,6 +1,7 @@
 // What a package installs as `plywood`: it runs the best of several whole builds that this
 // processor can. Builds for different instruction sets cannot be linked into one program, since the
 // linker may keep either's copy of an inline function.
+#include <sys/auxv.h>
 #include <unistd.h>
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -10,64 +11,71 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <string>
-#include <vector>
+
+#include "builds.hpp"
 
 namespace {
 
+namespace fs = std::filesystem;
+using plywood::packaging::Processor;
+
 #ifdef __x86_64__
-/// PEXT is microcoded on AMD before Zen 3.
-bool has_slow_pext() {
-  constexpr unsigned zen3_family = 0x19;
+Processor this_processor() {
   unsigned version = 0;
   unsigned unused = 0;
   __get_cpuid(1, &version, &unused, &unused, &unused);
-  const unsigned family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
-  return !__builtin_cpu_is("intel") && family < zen3_family;
+  return {.level = __builtin_cpu_supports("x86-64-v4")   ? 4
+                   : __builtin_cpu_supports("x86-64-v3") ? 3
+                   : __builtin_cpu_supports("x86-64-v2") ? 2
+                                                         : 1,
+          .has_later_avx512 =
+              __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+              __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512vnni"),
+          .is_intel = static_cast<bool>(__builtin_cpu_is("intel")),
+          .family = (version >> 8 & 0xf) + (version >> 20 & 0xff)};
 }
+#else
+Processor this_processor() { return {}; }
 #endif
 
-/// Those that this processor can run, best first.
-std::vector<std::string> runnable_builds() {
-  std::vector<std::string> builds;
-#ifdef __x86_64__
-  // Without VBMI2 it is a processor that lowers its clock for AVX-512, and is faster with AVX2.
-  if (__builtin_cpu_supports("x86-64-v4") && __builtin_cpu_supports("avx512vbmi2"))
-    builds.emplace_back("x86-64-v4");
-  if (__builtin_cpu_supports("x86-64-v3")) {
-    const bool slow_pext = has_slow_pext();
-    builds.emplace_back(slow_pext ? "x86-64-v3-magic" : "x86-64-v3");
-    builds.emplace_back(slow_pext ? "x86-64-v3" : "x86-64-v3-magic");
-  }
-  if (__builtin_cpu_supports("x86-64-v2")) builds.emplace_back("x86-64-v2");
-#endif
-  builds.emplace_back("baseline");
-  return builds;
+/// Found from the launcher's own place, so that a tarball works wherever it is unpacked.
+fs::path builds_folder() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the kernel hands over the path
+  const auto* called_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  std::error_code error;
+  return (fs::canonical(called_as, error).parent_path() / PLYWOOD_BUILDS_FROM_BIN)
+      .lexically_normal();
 }
 
 int refuse(const std::string& wanted, const std::vector<std::string>& builds) {
-  std::string message = "plywood: PLYWOOD_BUILD is " + wanted + ", but this processor runs only:";
+  std::string message = "plywood: PLYWOOD_BUILD is " + wanted +
+                        ", but of this package's builds this processor runs only:";
   for (const std::string& build : builds) message += ' ' + build;
   std::fputs((message + '\n').c_str(), stderr);
   return 2;
 }
 
-/// Found from the launcher's own place, so that a tarball works wherever it is unpacked.
-std::filesystem::path builds_folder() {
-  std::error_code error;
-  const auto self = std::filesystem::read_symlink("/proc/self/exe", error);
-  return (error ? PLYWOOD_BIN_FOLDER : self.parent_path()) / PLYWOOD_BUILDS_FROM_BIN;
-}
-
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
-  const std::vector<std::string> builds = runnable_builds();
+  const fs::path folder = builds_folder();
+  std::vector<std::string> builds = runnable_builds(this_processor());
+  std::erase_if(builds, [&](const std::string& build) {
+    return access((folder / build).c_str(), F_OK) != 0;
+  });
+  if (builds.empty()) {
+    std::fprintf(stderr,
+                 "plywood: there is no build in %s; link to this file, and do not move it\n",
+                 folder.c_str());
+    return 3;
+  }
   const char* wanted = std::getenv("PLYWOOD_BUILD");
   const std::string build = wanted != nullptr && *wanted != '\0' ? wanted : builds.front();
   if (std::ranges::find(builds, build) == builds.end()) return refuse(build, builds);
 
-  const auto program = builds_folder() / build;
+  // A build finds the tarball's libraries from its own place, which glibc otherwise reads in /proc.
+  if (access("/proc/self/exe", F_OK) != 0) setenv("LD_ORIGIN_PATH", folder.c_str(), 1);
+  const fs::path program = folder / build;
   execv(program.c_str(), argv);
   std::perror(("plywood: cannot run " + program.string()).c_str());
   return 3;

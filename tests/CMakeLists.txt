@@ -4,13 +4,13 @@ include(GoogleTest)
 
 option(PLYWOOD_BRIEF "Under a sanitizer, only the tests that it is likeliest to fail" OFF)
 
-set(units core/*.cpp games/*.cpp bench/*.cpp parallel/*.cpp library/*.cpp)
-set(tested plywood_batch plywood_ordering plywood_planner plywood_projection plywood_training plywood_tuning)
+set(units core/*.cpp games/*.cpp bench/*.cpp parallel/*.cpp library/*.cpp packaging/*.cpp)
+set(tested plywood_benchmark plywood_ordering plywood_planner plywood_projection plywood_training plywood_tuning)
 set(chosen *)
 set(scripts cli/test_*.py)
 if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no thread
   set(units core/*.cpp games/*_search_test.cpp parallel/*.cpp library/*.cpp)
-  set(tested plywood_batch)
+  set(tested plywood_benchmark)
   set(chosen -*.AlphaBeta*:*.Serial*:*StandPat*:ChessEvaluation.*:Playouts.*:PublicPosition.*)
   set(scripts cli/test_batch.py cli/test_chess.py cli/test_proof.py cli/test_resume.py)
   if(PLYWOOD_BRIEF)  # the tables and the parallel searches, which need no program
@@ -29,7 +29,8 @@ if(units)
   file(GLOB sources CONFIGURE_DEPENDS ${units})
   add_executable(unit-tests support/main.cpp ${sources})
   target_link_libraries(unit-tests PRIVATE ${tested} GTest::gtest)
-  set_property(SOURCE library/batch_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  set_property(SOURCE library/batch_test.cpp library/benchmark_test.cpp packaging/builds_test.cpp
+               PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   # Tests instantiate every search for every game, and would take long to optimise fully.
   target_compile_options(unit-tests PRIVATE -O1 -UNDEBUG)
   if(PLYWOOD_SANITIZE)

@@ -9,6 +9,7 @@
 #include "core/text/text.hpp"
 #include "core/text/words.hpp"
 #include "library/plywood/benchmark.hpp"
+#include "library/plywood/front_end.hpp"
 
 namespace plywood::app {
 namespace {
@@ -37,8 +38,10 @@ std::vector<int> read_thread_counts(std::string_view list) {
 
 class Bench final : public Command {
   Help help() const override {
-    return {"bench", "Positions a second on this machine, and how that scales", "",
-            R"(  plywood bench                                   about a minute
+    return {
+        "bench", "Positions a second on this machine, and how that scales", "",
+        R"(  plywood bench --score                           one number to cite, in about a minute
+  plywood bench                                   every workload, in about a minute
   plywood bench --full --label desk -o mine.json --report mine.html
   plywood bench --workload chess --search ybw --threads 1,8,max)"};
   }
@@ -51,6 +54,7 @@ class Bench final : public Command {
     const std::vector pinnings(bench::pinning_names.begin(), bench::pinning_names.end());
     // clang-format off
     return Options{
+      flag("--score", "run the headline alone on all CPUs, and print one line", wanted_.score),
       {"--workload", "NAME,...", fmt::to_string(fmt::join(workloads, ", ")),
        [=, this](Value v) { wanted_.workloads = read_names(v, workloads); }},
       {"--search", "NAME,...", "lazy-smp, ybw, mcts, independent (the serial search always runs)",
@@ -60,7 +64,7 @@ class Bench final : public Command {
       flag("--full", "every search at 1, 2, 4... threads", wanted_.full),
       {"--seconds", "S", "the length of each timed run (default 1)",
        [this](Value v) { wanted_.seconds = read_real(v, 0.01, 86400); }},
-      {"--repeat", "N", "timed runs for each median (default 3)",
+      {"--repeat", "N", "timed runs for each median (default 3, or 48 with --score)",
        [this](Value v) { wanted_.repeat = read_int(v, 1, 1000); }},
       {"--pin", "HOW", "none, cores (the default), compact or spread",
        [=, this](Value v) { wanted_.pinning = static_cast<Pinning>(read_choice(v, pinnings)); }},
@@ -83,6 +87,10 @@ class Bench final : public Command {
     if (!call.given.contains("--output") && !call.given.contains("--report")) {
       call.refuse({"--force"}, "without -o FILE or --report");
     }
+    if (wanted_.score) {
+      call.refuse({"--workload", "--search", "--threads", "--full", "--pin", "--hash"},
+                  "to --score, whose work is fixed");
+    }
     if (wanted_.workloads == std::vector<std::string>{"perft"}) {
       call.refuse({"--hash"}, "to the workload perft");
     }
@@ -94,18 +102,30 @@ class Bench final : public Command {
 
     const std::optional<bench::Report> report = measure(benchmark);
     if (!report) return stopped_early;
+    // On standard output a score stays one line, so that a script can read it.
+    const std::string& shown = wanted_.score ? report->score_line : report->table;
+    const bool is_to_file = output_.path != "-";
     output.replace_contents(format == "json"  ? report->json
                             : format == "csv" ? report->csv
-                                              : report->table);
+                            : is_to_file      ? report->table
+                                              : shown);
     if (page) page->replace_contents(report->html);
-    if (output_.path != "-") File::standard_output().write_text(report->table);
-    for (const std::string& warning : report->warnings) warn(warning);
+    if (is_to_file) File::standard_output().write_text(shown);
+    const bool has_shown_warnings =
+        !wanted_.score && (is_to_file || format == "table") && is_output_a_terminal();
+    if (!has_shown_warnings) std::ranges::for_each(report->warnings, warn);
     return finished;
   }
 
   std::optional<bench::Report> measure(bench::Benchmark& benchmark) const {
-    if (benchmark.seconds_left() > 10 || wanted_.full) {
-      tell("this will take about " + duration_text(benchmark.seconds_left()));
+    const std::string length = "this will take about " + duration_text(benchmark.seconds_left());
+    if (wanted_.score) {
+      const Build build = this_build();
+      tell(fmt::format("scoring {} with the {} build ({}); {}",
+                       counted(benchmark.most_threads(), "thread"), build.name,
+                       build.instruction_set, length));
+    } else if (benchmark.seconds_left() > 10 || wanted_.full) {
+      tell(length);
     }
     const ThreadAllowance allowance(benchmark.most_threads());
     auto report = benchmark.run(&interruption(), [&](auto workload, auto search, int threads) {

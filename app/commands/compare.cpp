@@ -9,7 +9,7 @@ namespace {
 
 class Compare final : public Command {
   Help help() const override {
-    return {"compare", "Benchmark results side by side",
+    return {"compare", "Which machine is fastest, from benchmark results",
             "a file written by bench -o FILE.json; give two or more",
             R"(  plywood compare laptop.json server.json
   plywood compare *.json --report all.html)"};
@@ -33,7 +33,8 @@ class Compare final : public Command {
     const bench::Report report = bench::compare_files(call.arguments, encoding_);
     if (report_) File::claim(*report_, force_).replace_contents(report.html);
     print(as_json_ ? report.json : report.table);
-    for (const std::string& warning : report.warnings) warn(warning);
+    const bool has_shown_warnings = !as_json_ && is_output_a_terminal();
+    if (!has_shown_warnings) std::ranges::for_each(report.warnings, warn);
     return finished;
   }
 

@@ -10,6 +10,8 @@
 
 #include "library/benchmark/report.hpp"
 #include "library/benchmark/sampler.hpp"
+#include "library/benchmark/statistics.hpp"
+#include "library/benchmark/warnings.hpp"
 #include "library/plywood/front_end.hpp"
 #include "parallel/machine/system_limits.hpp"
 
@@ -18,53 +20,48 @@ namespace {
 
 BenchOptions checked(BenchOptions options) {
   const auto is_bad = [](int threads) { return threads < 0 || threads > most_threads; };
+  options.repeat = options.repeat.value_or(options.score ? score_repeat : 3);
   if (options.repeat < 1 || !(options.seconds > 0) ||
       std::ranges::any_of(options.threads, is_bad)) {
     throw UsageError(
         fmt::format("a benchmark needs at least one repeat, some seconds, and from 1 to {} threads",
                     most_threads));
   }
+  if (options.score && (options.full || !options.workloads.empty() || !options.searches.empty() ||
+                        !options.threads.empty() || options.pinning || options.table_bytes)) {
+    throw UsageError("a score has its own workload, search, threads, pinning and table");
+  }
   return options;
 }
 
-MachineReport report_on(const Machine& machine) {
-  return {machine.model,
-          machine.allowed_cpus(),
-          {machine.count(&Cpu::package), machine.count(&Cpu::numa_node), machine.count(&Cpu::core),
-           static_cast<int>(machine.cpus.size()), machine.count(&Cpu::kind), machine.caches},
-          machine.cpu_quota,
-          this_build().instruction_set,
-          this_build().compiler,
-          are_huge_pages_granted(),
-          machine.os,
-          machine.memory_bytes};
+const RunResult* headline_run(const Results& results) {
+  return results.find(headline_workload, headline_search, results.machine.allowed_cpus);
 }
 
-std::optional<Headline> headline_of(const Results& results) {
-  const RunResult* run =
-      results.find(headline_workload, headline_search, results.machine.allowed_cpus);
-  if (run == nullptr) return std::nullopt;
-  return Headline{run->workload,   run->search,          run->threads,
-                  run->per_second, run->made_per_second, run->per_second / deep_blue_rate};
+Headline headline_of(const RunResult& run) {
+  return {run.workload,   run.search,          run.threads,
+          run.per_second, run.made_per_second, run.per_second / deep_blue_rate};
 }
 
-void add_warnings(Results& results) {
-  constexpr double noisy_spread = 0.1;
-  const auto is_noisy = [](const RunResult& run) { return run.spread > noisy_spread; };
-  const auto is_crowded = [&](const RunResult& run) {
-    return run.threads > results.machine.allowed_cpus;
-  };
-  if (const auto noisy = std::ranges::count_if(results.runs, is_noisy); noisy > 0) {
-    results.warnings.push_back(fmt::format(
-        "the machine was noisy: in {} of {} runs the repeats differ by more than {:.0f}%. Close "
-        "other programs, or raise --seconds and --repeat",
-        noisy, results.runs.size(), 100 * noisy_spread));
+ScoreReport score_of(const RunResult& run, const Results::Options& options) {
+  const bool is_standard = options.score && options.seconds == score_seconds &&
+                           options.repeat >= score_repeat &&
+                           options.hash * mebibyte == usual_table_bytes(run.threads);
+  return {score_version, run.per_second, uncertainty_of(run.samples), is_standard};
+}
+
+/// Each is named by its label, by its file where that does not tell it apart, and at last by its
+/// place. They come with the names of their files.
+void name_machines(std::vector<NamedResults>& all) {
+  const auto label_of = [](const NamedResults& one) { return one.results.label; };
+  for (auto& [name, results] : all) {
+    if (results.label.empty()) continue;
+    const bool is_unique = std::ranges::count(all, results.label, label_of) == 1;
+    name = is_unique ? results.label : fmt::format("{} ({})", results.label, name);
   }
-  if (!results.machine.huge_pages) {
-    results.warnings.emplace_back("huge pages were not granted, which slows the tables");
-  }
-  if (std::ranges::any_of(results.runs, is_crowded)) {
-    results.warnings.emplace_back("some runs have more threads than there are CPUs");
+  for (auto one = all.begin(); one != all.end(); ++one) {
+    if (std::ranges::find(all.begin(), one, one->name, &NamedResults::name) == one) continue;
+    one->name += fmt::format(" #{}", one - all.begin() + 1);
   }
 }
 
@@ -98,14 +95,14 @@ Measurement::Measurement(BenchOptions options)
                                                                        : Pinning::cores)),
       plan_(plan_runs(options_, topology_.machine())) {
   for (const WorkloadPlan& plan : plan_.workloads) {
-    samples_left_ += static_cast<int>(plan.runs.size()) * options_.repeat;
+    samples_left_ += static_cast<int>(plan.runs.size()) * *options_.repeat;
     for (const RunSpec& run : plan.runs) most_threads_ = std::max(most_threads_, run.threads);
   }
   require_memory({most_threads_, 1, table_bytes({independent, most_threads_})});
 }
 
 double Measurement::seconds_left() const {
-  constexpr double setting_up = 0.08;
+  constexpr double setting_up = 0.11;
   return samples_left_ * (options_.seconds + warm_up_seconds + setting_up);
 }
 
@@ -115,18 +112,21 @@ Results Measurement::run(const AbortFlag& stop, const Benchmark::Listener& liste
                   .signature = search_signature(),
                   .date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr))),
                   .label = options_.label,
-                  .options = {options_.seconds, options_.repeat, options_.full,
+                  .options = {options_.seconds, *options_.repeat, options_.full,
                               std::string(pinning_names.at(static_cast<int>(pinning_))),
-                              table_bytes({headline_search, 1}) / mebibyte},
-                  .machine = report_on(topology_.machine()),
-                  .warnings = plan_.warnings};
+                              table_bytes({headline_search, 1}) / mebibyte, options_.score},
+                  .machine = report_on(topology_.machine())};
   for (const WorkloadPlan& plan : plan_.workloads) {
     const std::vector<Samples> samples = measure(plan, stop, listener);
     if (stop.raised()) break;
     std::ranges::move(sum_up(plan, samples), std::back_inserter(results.runs));
   }
-  results.headline = headline_of(results);
-  add_warnings(results);
+  if (const RunResult* run = headline_run(results)) {
+    results.headline = headline_of(*run);
+    results.score = score_of(*run, results.options);
+  }
+  results.warnings = warnings_about(results);
+  std::ranges::copy(plan_.warnings, std::back_inserter(results.warnings));
   return results;
 }
 
@@ -153,9 +153,8 @@ std::vector<Samples> Measurement::measure(const WorkloadPlan& plan, const AbortF
 /// The same for the serial and the parallel searches, so that their times can be compared.
 std::size_t Measurement::table_bytes(const RunSpec& run) const {
   if (options_.table_bytes) return *options_.table_bytes;
-  constexpr std::size_t usual = 64 * mebibyte;
   const bool is_alone = run.search == independent;
-  const std::size_t wanted = is_alone ? usual : std::max(usual, 8 * mebibyte * most_threads_);
+  const std::size_t wanted = usual_table_bytes(is_alone ? 1 : most_threads_);
   const std::size_t affordable = usable_memory_bytes() / 4 / (is_alone ? run.threads : 1);
   return std::bit_floor(std::max(mebibyte, std::min(wanted, affordable)));
 }
@@ -176,26 +175,21 @@ double Benchmark::seconds_left() const { return measurement_->seconds_left(); }
 std::optional<Report> Benchmark::run(const AbortFlag* stop, const Listener& listener) {
   const Results results = measurement_->run(AbortFlag(stop), listener);
   if (results.runs.empty()) return std::nullopt;
-  return Report{to_table(results), to_json(results), to_csv(results), html_report(results),
-                results.warnings};
+  return Report{to_table(results), to_json(results),
+                to_csv(results),   html_report(results),
+                results.warnings,  results.options.score ? score_text(*results.score) + '\n' : ""};
 }
 
-/// Each is named by its label, and by its file where that does not tell it apart.
 Report compare_files(const std::vector<std::string>& paths,
                      const std::optional<std::string>& encoding) {
   if (paths.size() < 2) throw UsageError("a comparison takes two files or more");
   std::vector<NamedResults> all;
   all.reserve(paths.size());
   for (const std::string& path : paths) all.push_back({path, load_results(path, encoding)});
-  const auto label_of = [](const NamedResults& one) { return one.results.label; };
-  for (auto& [name, results] : all) {
-    if (results.label.empty()) continue;
-    const bool is_unique = std::ranges::count(all, results.label, label_of) == 1;
-    name = is_unique ? results.label : fmt::format("{} ({})", results.label, name);
-  }
+  name_machines(all);
   const Comparison comparison = compare(all);
   return {to_table(comparison), to_json(comparison), "", html_report(comparison),
-          comparison.warnings};
+          comparison.all_warnings()};
 }
 
 }  // namespace plywood::bench

@@ -3,45 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <ranges>
 #include <set>
-#include <utility>
 
 #include "core/text/words.hpp"
-#include "library/page/page.hpp"
 
 namespace plywood::bench {
-
 namespace {
 
-/// Narrow enough for its text to be read on a phone.
-constexpr double width = 380;
-constexpr double margin = 12;
+using Type = Canvas::Type;
 
-struct Point {
-  double x;
-  double y;
-};
-
-std::string text_at(Point at, std::string_view anchor, std::string_view text,
-                    std::string_view kind = "") {
-  return fmt::format(R"(<text class="{}" x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", kind,
-                     at.x, at.y, anchor, escape_markup(text));
-}
-
-std::string line_between(Point from, Point to, std::string_view kind) {
-  return fmt::format(R"(<line class="{}" x1="{:.1f}" y1="{:.1f}" x2="{:.1f}" y2="{:.1f}"/>)", kind,
-                     from.x, from.y, to.x, to.y);
-}
-
-std::string framed(const std::string& title, double height, const std::string& content) {
-  return fmt::format(
-      "<svg class=\"chart\" viewBox=\"0 0 {} {:.0f}\" role=\"img\" "
-      "aria-label=\"{}\">\n{}\n{}\n</svg>\n",
-      width, height, escape_markup(title), text_at({margin, 22}, "start", title, "title"), content);
-}
+constexpr double left_edge = Canvas::margin;
+constexpr double right_edge = Canvas::width - Canvas::margin;
+constexpr std::string_view landmark_dashes = "5 3";
 
 /// An axis from 0, in at most six steps of 1, 2 or 5 times a power of ten.
 class Scale {
@@ -73,173 +48,185 @@ class Scale {
   double end_;
 };
 
-class ScalingPlot {
- public:
-  explicit ScalingPlot(const ScalingChart& chart) : chart_(chart) {}
+double level_of(const std::optional<Landmark>& landmark) { return landmark ? landmark->level : 0; }
 
-  std::string svg() const {
-    std::string content = axes() + ideal_line() + landmark();
-    for (const auto& series : chart_.series) content += line_of(series) + '\n';
-    return framed(chart_.title, bottom + 44, content + legend());
+/// Each of these draws from the baseline `y` down, and returns the next one.
+double draw_title(Canvas& canvas, const std::string& title) {
+  return canvas.paragraph(22, title, Ink::plain, Type::bold) + 4;
+}
+
+double draw_gauge(Canvas& canvas, double y, const Landmark& landmark) {
+  constexpr double length = right_edge - left_edge;
+  canvas.text({left_edge, y}, "start", "On a longer scale", Ink::pale, Type::small);
+  canvas.text({right_edge - 5, y}, "end", landmark.name);
+  canvas.box({left_edge, y + 6}, {length, 8}, Ink::faint);
+  canvas.box({left_edge, y + 6}, {length * landmark.reached / landmark.level, 8}, Ink::first);
+  canvas.line({{right_edge, y - 11}, {right_edge, y + 19}}, Ink::plain, 1.5, landmark_dashes);
+  return y + 32;
+}
+
+/// Adds what stands below the plot, and gives the whole.
+std::string finish(Canvas& canvas, double y, const auto& chart, const Scale& scale) {
+  if (const auto& landmark = chart.landmark) {
+    if (landmark->level > scale.end()) y = draw_gauge(canvas, y + 4, *landmark);
+    y = canvas.paragraph(y, landmark->caption, Ink::plain, Type::plain) + 2;
+  }
+  return canvas.svg(chart.title, canvas.paragraph(y, chart.note, Ink::pale, Type::small) - 2);
+}
+
+class LinePlot {
+ public:
+  explicit LinePlot(const LineChart& chart) : chart_(chart) {}
+
+  std::string svg() && {
+    top_ = draw_legend(draw_title(canvas_, chart_.title)) + 6;
+    draw_axes();
+    draw_references();
+    for (std::size_t i = chart_.series.size(); i-- > 0;) draw_series(i);
+    return finish(canvas_, bottom() + 56, chart_, scale_);
   }
 
  private:
-  static constexpr double left = 56;
-  static constexpr double right = width - 24;
-  static constexpr double top = 84;
-  static constexpr double bottom = 280;
+  static constexpr double left = 62;
+  static constexpr double right = Canvas::width - 24;
+  static constexpr std::string_view ideal_dashes = "2 3";
 
-  std::set<int> thread_counts() const {
-    std::set<int> counts;
+  std::set<int> all_places() const {
+    std::set<int> places;
     for (const auto& series : chart_.series) {
-      for (const auto& [threads, measured] : series.points) counts.insert(threads);
+      for (const auto& [place, measured] : series.points) places.insert(place);
     }
-    return counts;
+    return places;
   }
 
   double highest_datum() const {
-    double highest = 0;
+    double highest = chart_.band ? chart_.band->most : 0;
     for (const auto& series : chart_.series) {
-      for (const auto& [threads, point] : series.points) highest = std::max(highest, point.most);
+      for (const auto& [place, point] : series.points) highest = std::max(highest, point.most);
     }
     return highest;
   }
 
-  double ideal_at(double threads) const {
-    return chart_.ideal_per_thread * std::min<double>(threads, chart_.cpus);
+  double highest_ideal() const {
+    return chart_.ideal ? chart_.ideal->slope * std::min(last_, chart_.ideal->cpus) : 0;
   }
 
-  double y(double value) const { return std::lerp(bottom, top, scale_.share(value)); }
-  Point at(double threads, double value) const {
-    return {std::lerp(left, right, threads / most_threads_), y(value)};
-  }
+  double bottom() const { return top_ + 190; }
+  double y(double value) const { return std::lerp(bottom(), top_, scale_.share(value)); }
+  double x(double place) const { return std::lerp(left, right, place / last_); }
   std::string figure(double value) const {
     return chart_.is_ratio ? fmt::format("{:.3g}x", value) : abbreviated(value);
   }
 
-  std::string axes() const {
-    std::string svg = text_at({(left + right) / 2, bottom + 36}, "middle", "threads", "note");
-    for (const double tick : scale_.ticks()) {
-      svg += line_between({left, y(tick)}, {right, y(tick)}, "grid") +
-             text_at({left - 6, y(tick) + 4}, "end", figure(tick));
-    }
-    constexpr double least_gap = 26;
-    double labelled = right + least_gap;
-    for (const int count : std::views::reverse(threads_)) {
-      if (labelled - at(count, 0).x < least_gap) continue;
-      labelled = at(count, 0).x;
-      svg += text_at({labelled, bottom + 18}, "middle", std::to_string(count));
-    }
-    return svg;
-  }
-
-  /// It rises until it leaves the plot or runs out of CPUs.
-  std::string ideal_line() const {
-    const double leaves_at = scale_.end() / chart_.ideal_per_thread;
-    const double bend = std::min({leaves_at, 1.0 * chart_.cpus, 1.0 * most_threads_});
-    const Point corner = at(bend, ideal_at(bend));
-    return line_between(at(0, 0), corner, "ideal") +
-           (bend < leaves_at ? line_between(corner, {right, corner.y}, "ideal") : "");
-  }
-
-  std::string landmark() const {
-    if (!chart_.landmark) return "";
-    const auto& [name, level] = *chart_.landmark;
-    if (level > scale_.end()) {
-      return text_at({margin, top - 14}, "start", "↑ " + name + ", is off the chart", "note");
-    }
-    return line_between({left, y(level)}, {right, y(level)}, "landmark") +
-           text_at({left + 4, y(level) - 5}, "start", name);
-  }
-
-  static std::string mark(int style, Point point, std::string_view hint) {
-    constexpr std::array outlines{"m-4,0a4,4 0 1,0 8,0a4,4 0 1,0 -8,0", "m-4,-4h8v8h-8z",
-                                  "m0,-5l5,9h-10z"};
-    return fmt::format(
-        R"(<path class="series-{}" fill="currentColor" d="M{:.1f},{:.1f}{}"><title>{}</title></path>)",
-        style, point.x, point.y, outlines.at(style), escape_markup(hint));
-  }
-
-  std::string line_of(const ScalingChart::Series& series) const {
-    std::string corners;
-    std::string marks;
-    for (const auto& [threads, measured] : series.points) {
-      const Point point = at(threads, measured.value);
-      corners += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
-      marks += line_between(at(threads, measured.least), at(threads, measured.most), "spread") +
-               mark(series.style, point,
-                    fmt::format("{}, {}: {}", series.name, counted(threads, "thread"),
-                                figure(measured.value)));
-    }
-    return fmt::format(
-        R"(<polyline class="series-{}" points="{}" fill="none" stroke="currentColor" stroke-width="2"/>{})",
-        series.style, corners, marks);
-  }
-
-  std::string legend() const {
-    constexpr double row = 42;
-    constexpr double letter = 7.5;
-    std::string svg;
-    double x = margin + 5;
+  double draw_legend(double row) {
+    double at = left_edge + 5;
     for (const auto& series : chart_.series) {
-      svg += mark(series.style, {x, row}, series.name) +
-             text_at({x + 9, row + 4}, "start", series.name);
-      x += 28 + letter * static_cast<double>(series.name.size());
+      canvas_.mark({at, row - 4}, series.ink, series.name);
+      canvas_.text({at + 9, row}, "start", series.name);
+      at += 25 + Canvas::width_of(series.name);
     }
-    return svg + line_between({x - 5, row}, {x + 12, row}, "ideal") +
-           text_at({x + 16, row + 4}, "start", "ideal");
+    if (chart_.ideal) {
+      canvas_.line({{at - 5, row - 4}, {at + 12, row - 4}}, Ink::pale, 1.5, ideal_dashes);
+      canvas_.text({at + 16, row}, "start", "ideal");
+    }
+    return row + Canvas::line_height;
   }
 
-  const ScalingChart& chart_;
-  std::set<int> threads_ = thread_counts();
-  int most_threads_ = *threads_.rbegin();
-  Scale scale_{highest_datum(),
-               {ideal_at(most_threads_), chart_.landmark ? chart_.landmark->level : 0}};
-};
+  void draw_axes() {
+    canvas_.text({(left + right) / 2, bottom() + 34}, "middle", chart_.x_name, Ink::pale);
+    for (const double tick : scale_.ticks()) {
+      canvas_.line({{left, y(tick)}, {right, y(tick)}}, Ink::faint);
+      canvas_.text({left - 6, y(tick) + 4}, "end", figure(tick));
+    }
+    constexpr double least_gap = 32;
+    double labelled = right + least_gap;
+    for (const int place : std::views::reverse(places_)) {
+      if (labelled - x(place) < least_gap) continue;
+      labelled = x(place);
+      canvas_.text({labelled, bottom() + 18}, "middle", std::to_string(place));
+    }
+  }
 
-/// Each bar has a line of its own above it, for a name of any usual length.
-std::string bar_at(double y, const BarChart::Bar& bar, const Scale& scale) {
-  constexpr std::size_t longest_name = 40;
-  const auto x = [&](double value) {
-    return std::lerp(margin, width - margin, scale.share(value));
-  };
-  const double least = x(bar.length.least);
-  const double most = x(bar.length.most);
-  return text_at({margin, y}, "start", shortened(bar.name, longest_name)) +
-         text_at({width - margin, y}, "end", bar.length_text, "title") +
-         fmt::format(
-             R"(<rect class="series-{}" fill="currentColor" x="{}" y="{}" width="{:.1f}" height="12"><title>{}</title></rect>)",
-             bar.style, margin, y + 5, x(bar.length.value) - margin, escape_markup(bar.name)) +
-         line_between({least, y + 11}, {most, y + 11}, "spread") +
-         line_between({least, y + 7}, {least, y + 15}, "spread") +
-         line_between({most, y + 7}, {most, y + 15}, "spread") + '\n';
-}
+  void draw_references() {
+    if (chart_.band) {
+      const auto [value, least, most] = *chart_.band;
+      canvas_.box({left, y(most)}, {right - left, y(least) - y(most)}, Ink::first, 0.15);
+      canvas_.line({{left, y(value)}, {right, y(value)}}, Ink::first);
+    }
+    if (chart_.ideal) {  // it rises until it leaves the plot or runs out of CPUs
+      const double highest = std::min(highest_ideal(), scale_.end());
+      std::vector<Point> corners{{left, y(0)}, {x(highest / chart_.ideal->slope), y(highest)}};
+      if (highest < scale_.end()) corners.push_back({right, y(highest)});
+      canvas_.line(corners, Ink::pale, 1.5, ideal_dashes);
+    }
+    if (chart_.landmark && chart_.landmark->level <= scale_.end()) {
+      const double level = y(chart_.landmark->level);
+      canvas_.line({{left, level}, {right, level}}, Ink::plain, 1.5, landmark_dashes);
+      canvas_.text({left + 4, level - 5}, "start", chart_.landmark->name);
+    }
+  }
+
+  /// Series often have the same values, so each stands a little to one side.
+  void draw_series(std::size_t index) {
+    constexpr std::size_t most_marks = 24;
+    const auto& [name, ink, points] = chart_.series[index];
+    const double aside =
+        7 * (static_cast<double>(index) - static_cast<double>(chart_.series.size() - 1) / 2);
+    std::vector<Point> corners;
+    corners.reserve(points.size());
+    for (const auto& [place, point] : points) corners.push_back({x(place) + aside, y(point.value)});
+    canvas_.line(corners, ink, ink == Ink::third ? 1.25 : 2);
+    for (const auto& [place, point] : points) {
+      const double at = x(place) + aside;
+      canvas_.whisker({at, y(point.least)}, {at, y(point.most)}, ink);
+      if (points.size() > most_marks) continue;
+      canvas_.mark({at, y(point.value)}, ink,
+                   fmt::format("{} at {}: {}", name, place, figure(point.value)));
+    }
+  }
+
+  const LineChart& chart_;
+  Canvas canvas_;
+  double top_ = 0;
+  std::set<int> places_ = all_places();
+  int last_ = *places_.rbegin();
+  Scale scale_{highest_datum(), {highest_ideal(), level_of(chart_.landmark)}};
+};
 
 }  // namespace
 
-std::string draw(const ScalingChart& chart) { return ScalingPlot(chart).svg(); }
+std::string draw(const LineChart& chart) { return LinePlot(chart).svg(); }
 
+// Each bar has its name above it, on as many lines as that takes.
 std::string draw(const BarChart& chart) {
-  constexpr double top = 48;
-  constexpr double row = 36;
   double highest = 0;
   for (const BarChart::Bar& bar : chart.bars) highest = std::max(highest, bar.length.most);
-  const Scale scale(highest, {chart.landmark ? chart.landmark->level : 0});
+  const double level = level_of(chart.landmark);
+  const Scale scale(highest, {level});
+  const auto x = [&](double value) { return std::lerp(left_edge, right_edge, scale.share(value)); };
+  const bool shows_landmark = chart.landmark && level <= scale.end();
 
-  std::string content;
-  double y = top;
-  for (const BarChart::Bar& bar : chart.bars)
-    content += bar_at(std::exchange(y, y + row), bar, scale);
-  if (!chart.landmark) return framed(chart.title, y - 6, content);
-
-  const auto& [name, level] = *chart.landmark;
-  const double best = std::ranges::max(chart.bars, {}, [](const BarChart::Bar& bar) {
-                        return bar.length.value;
-                      }).length.value;
-  const std::string share = fmt::format("The best here is {:.1f}% of {}", 100 * best / level, name);
-  content += level > scale.end() ? text_at({margin, y}, "start", share, "note")
-                                 : bar_at(y, {name, 2, {level}, ""}, scale);
-  return framed(chart.title, y + row - 8, content);
+  Canvas canvas;
+  double y = draw_title(canvas, chart.title) + 4;
+  for (const auto& [name, ink, length, length_text] : chart.bars) {
+    const double room = right_edge - left_edge - 1.12 * Canvas::width_of(length_text) - 6;
+    y = canvas.paragraph(y, name, Ink::plain, Type::plain, room) - Canvas::line_height;
+    canvas.text({right_edge, y}, "end", length_text, Ink::plain, Type::bold);
+    canvas.box({left_edge, y + 6}, {x(length.value) - left_edge, 14}, ink, 0.45);
+    canvas.whisker({x(length.least), y + 13}, {x(length.most), y + 13}, ink);
+    if (shows_landmark) {
+      canvas.line({{x(level), y + 3}, {x(level), y + 24}}, Ink::plain, 1.5, landmark_dashes);
+    }
+    y += 40;
+  }
+  if (shows_landmark) {
+    const bool is_at_left = x(level) < Canvas::width / 2;
+    canvas.line({{x(level), y - 13}, {x(level), y + 4}}, Ink::plain, 1.5, landmark_dashes);
+    canvas.text({x(level) + (is_at_left ? 5 : -5), y}, is_at_left ? "start" : "end",
+                chart.landmark->name);
+    y += 24;
+  }
+  return finish(canvas, y, chart, scale);
 }
 
 }  // namespace plywood::bench

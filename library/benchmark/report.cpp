@@ -1,12 +1,11 @@
 #include "library/benchmark/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <span>
 
-#include "core/text/words.hpp"
-#include "library/benchmark/chart.hpp"
-#include "library/benchmark/workloads.hpp"
+#include "core/text/text.hpp"
 #include "library/page/page.hpp"
 
 namespace plywood::bench {
@@ -15,146 +14,127 @@ std::string_view report_style();  // report.css
 
 namespace {
 
-constexpr std::string_view about_deep_blue = R"(<p class="aside">
-Deep Blue is the IBM computer that beat Garry Kasparov in 1997, with chess chips made for it. IBM gave its
-speed as 200 million positions a second, or 36 billion in the three minutes of a move (Tom Halfhill,
-<cite>Searching for Deep Blue</cite>, Byte, July 1997). The workload chess-full-width also scores every move,
-but by a far simpler evaluation, so this compares rates and not strength.</p>
-)";
+constexpr std::string_view about_scaling =
+    "The ideal is one thread's figure times the threads. The search “independent” is a serial one "
+    "on each thread with nothing shared, so its rate is as near to the ideal as this machine can "
+    "come.";
+constexpr std::string_view about_whiskers =
+    "A longer bar is faster. Its whisker shows how far another run on that machine may differ. "
+    "Where two whiskers overlap by much, the order of their bars may be chance; the sentence above "
+    "allows for that.";
 
-std::optional<Landmark> landmark_for(const Workload& workload) {
-  if (workload.name != headline_workload) return std::nullopt;
-  return Landmark{"Deep Blue, 200 M", deep_blue_rate};
+/// Nothing if there is no text.
+std::string block_of(std::string_view kind, std::vector<std::string> lines) {
+  std::erase(lines, "");
+  if (lines.empty()) return "";
+  return fmt::format("<div class=\"{}\">{}</div>\n", kind, each_in("p", lines));
 }
 
-std::string html_table(const std::vector<TableRow>& rows) {
-  std::string html;
-  for (const TableRow& row : rows) {
-    html += fmt::format("<tr>{}</tr>\n", each_in(html.empty() ? "th" : "td", row));
+std::string warnings_block(std::vector<std::string> warnings) {
+  for (std::string& warning : warnings) warning = fmt::format("Warning: {}.", warning);
+  return block_of("warnings", warnings);
+}
+
+/// Each figure carries its heading, which a narrow screen shows beside it.
+std::string html_row(const Table& table, const TableRow& row) {
+  std::string html =
+      fmt::format(R"(<tr><th scope="row">{}</th>)", escape_markup(row[table.section_columns]));
+  for (std::size_t i = table.section_columns + 1; i < row.size(); ++i) {
+    html +=
+        fmt::format(R"(<td data-heading="{}">{}</td>)", table.headings[i], escape_markup(row[i]));
+  }
+  return html + "</tr>\n";
+}
+
+std::string html_table(const Table& table) {
+  if (table.sections.empty()) return "";
+  const TableRow headings(
+      table.headings.begin() + static_cast<std::ptrdiff_t>(table.section_columns),
+      table.headings.end());
+  std::string html = fmt::format("<thead><tr>{}</tr></thead>\n", each_in("th", headings));
+  for (const std::vector<TableRow>& section : table.sections) {
+    const auto name = fmt::join(std::span(section[0]).first(table.section_columns), ", ");
+    html += fmt::format(R"(<tbody><tr><th scope="rowgroup" colspan="{}">{}</th></tr>)",
+                        headings.size(), escape_markup(fmt::to_string(name)));
+    for (const TableRow& row : section) html += html_row(table, row);
+    html += "</tbody>\n";
+  }
+  return fmt::format("<h2>Runs</h2>\n<table class=\"figures\">\n{}</table>\n{}", html,
+                     block_of("aside", table.legend));
+}
+
+/// The link holds the chart itself, so saving it takes neither a script nor another file.
+std::string figure_of(const auto& chart) {
+  const std::string svg = draw(chart);
+  std::string address = "data:image/svg+xml;charset=utf-8,";
+  for (const char c : svg) {
+    const bool is_safe = c > ' ' && c <= 'z' && !contains("\"#%&'<>?[\\]^`", c);
+    address += is_safe ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
   return fmt::format(
-      "<div class=\"scrolls\" tabindex=\"0\"><table class=\"figures\">\n{}</table></div>\n", html);
+      "<figure>{}<a download=\"plywood-{}.svg\" href=\"{}\">Save as SVG</a></figure>\n", svg,
+      chart.name, address);
 }
 
-std::optional<Measured> rate_of(const RunResult& run) {
-  if (run.samples.empty()) return Measured{run.per_second};
-  const auto [least, most] = std::ranges::minmax(run.samples);
-  return Measured{run.per_second, least, most};
-}
-
-/// Independent searches reach no depth together. Their rate is the most that the machine allows.
-std::optional<Measured> useful_speedup_of(const RunResult& run) {
-  if (run.search == independent) return Measured{run.speedup};
-  return run.time_speedup ? std::optional(Measured{*run.time_speedup}) : std::nullopt;
-}
-
-/// A line for each search, starting from the serial one.
-std::vector<ScalingChart::Series> series_of(const Results& results, const Workload& workload,
-                                            Measured serial, auto figure_of) {
-  std::vector<ScalingChart::Series> all;
-  for (const std::string_view search : workload.parallel_searches) {
-    ScalingChart::Series series{
-        std::string(search), search == independent ? 2 : int{search == "ybw"}, {}};
-    for (const RunResult& run : results.runs) {
-      if (run.workload != workload.name || run.search != search) continue;
-      if (const auto figure = figure_of(run)) series.points.emplace(run.threads, *figure);
-    }
-    if (series.points.empty()) continue;
-    series.points.emplace(1, serial);
-    all.push_back(std::move(series));
+std::string headline_figure(const auto& chart, std::vector<std::string> explanation) {
+  if (!chart) return "";
+  if (chart->landmark) {
+    explanation.insert(explanation.begin(),
+                       fmt::format("The dashed line marks Deep Blue. {}", about_deep_blue));
   }
-  return all;
+  return fmt::format("<section class=\"lead\">{}{}</section>\n", figure_of(*chart),
+                     block_of("aside", explanation));
 }
 
-std::string scaling_charts(const Results& results, const Workload& workload) {
-  const RunResult* serial = results.find(workload.name, workload.serial_search(), 1);
-  if (serial == nullptr) return "";
-  const int cpus = results.machine.allowed_cpus;
-  const ScalingChart rates{
-      fmt::format("{}: {} a second", workload.name, workload.unit()),
-      series_of(results, workload, rate_of(*serial).value_or(Measured{0}), rate_of),
-      serial->per_second,
-      cpus,
-      false,
-      landmark_for(workload)};
-  const ScalingChart times{fmt::format("{}: speed-up to the same {}", workload.name,
-                                       workload.activity == Activity::solve ? "proof" : "depth"),
-                           series_of(results, workload, {1}, useful_speedup_of), 1, cpus, true};
-  if (rates.series.empty()) return "";
-  return draw(rates) + (workload.counts_nodes() && !times.series.empty() ? draw(times) : "");
-}
-
-/// Each machine on its most threads by the workload's default search, and on one.
-std::string bar_chart(const Comparison& comparison, const Workload& workload) {
-  BarChart chart{.title = fmt::format("{}: {} a second", workload.name, workload.unit()),
-                 .landmark = landmark_for(workload)};
-  for (const Comparison::Group& group : comparison.groups) {
-    const auto search = group.is_widest ? workload.parallel_searches[0] : workload.serial_search();
-    for (const Comparison::Entry& entry : group.entries) {
-      const RunResult& run = *entry.run;
-      if (run.workload != workload.name || run.search != search) continue;
-      const std::string version = run.workload_version == workload.version
-                                      ? ""
-                                      : fmt::format(", version {}", run.workload_version);
-      chart.bars.push_back({fmt::format("{}{}: {}", counted(run.threads, "thread"), version,
-                                        comparison.name_of(entry)),
-                            int{!group.is_widest}, rate_of(run).value_or(Measured{0}),
-                            rate_text(run, run.per_second)});
-    }
-  }
-  std::ranges::stable_sort(chart.bars, {}, [](const BarChart::Bar& bar) {
-    return std::pair(bar.style, -bar.length.value);
-  });
-  return chart.bars.empty() ? "" : draw(chart);
+std::string charts_section(std::string_view heading, const auto& charts) {
+  if (charts.empty()) return "";
+  std::string figures;
+  for (const auto& chart : charts) figures += figure_of(chart);
+  return fmt::format("<h2>{}</h2>\n<div class=\"charts\">\n{}</div>\n", heading, figures);
 }
 
 }  // namespace
 
 std::string html_report(const Results& results) {
-  std::string charts;
-  for (const Workload& workload : all_workloads()) charts += scaling_charts(results, workload);
   const std::string title =
       "Plywood benchmark" + (results.label.empty() ? "" : ": " + results.label);
-  return to_html(
-      {title, report_style(),
-       fmt::format(R"(<h1>{}</h1>
-<div class="headline">{}</div>
-{}<div class="warnings">{}</div>
-<h2>Machine</h2>{}
-<h2>Scaling</h2>
-<p class="aside">A mark is a median, and its upright line spans the repeats. The ideal is one thread's rate
-times the threads. “independent” is a serial search on each thread with nothing shared: as near to the ideal
-as this machine can come.</p>
-<div class="charts">
-{}</div>
-<h2>Runs</h2>
-{}<div class="aside">{}</div>
-)",
-                   escape_markup(title), each_in("p", headline_lines(results)), about_deep_blue,
-                   each_in("p", results.warnings), each_in("p", setting_lines(results)), charts,
-                   html_table(run_rows(results)), each_in("p", legend_lines()))});
+  std::vector<std::string> opening = headline_lines(results);
+  std::vector<std::string> explanation;
+  if (results.options.score) {
+    opening.insert(opening.begin(), score_text(results.score.value()));
+  } else {
+    explanation.emplace_back(about_scaling);
+  }
+  std::string body = each_in("h1", {title}) + block_of("headline", opening);
+  body += warnings_block(results.warnings);
+  const auto headline = headline_chart(results);
+  body += headline ? headline_figure(headline, explanation) : block_of("aside", explanation);
+  body += "<h2>Machine</h2>";
+  body += each_in("p", setting_lines(results));
+  body += charts_section("Scaling", other_charts(results));
+  body += html_table(table_of(results));
+  return to_html({title, report_style(), body});
 }
 
 std::string html_report(const Comparison& comparison) {
-  std::string charts;
-  for (const Workload& workload : all_workloads()) charts += bar_chart(comparison, workload);
-  std::string machines;
+  const std::string title = "Plywood benchmarks compared";
+  const Verdict& verdict = comparison.verdict;
+  std::string body =
+      each_in("h1", {title}) + block_of("headline", {verdict.sentence, verdict.basis});
+  std::vector<std::string> cautions = verdict.caveats;
+  cautions.push_back(doubt_text(comparison));
+  body += block_of("warnings", cautions);
+  body += headline_figure(headline_chart(comparison), {std::string(about_whiskers)});
+  body += warnings_block(comparison.warnings);
+  body += charts_section("Each workload", other_charts(comparison));
+  body += html_table(table_of(comparison));
+  body += "<h2>Machines</h2>\n";
   for (const auto& [name, results] : comparison.machines) {
-    machines += each_in("h3", {name}) + each_in("p", setting_lines(results)) + '\n';
+    body += each_in("h3", {name});
+    if (results.is_standard_score()) body += each_in("p", {score_text(*results.score)});
+    body += each_in("p", setting_lines(results)) + '\n';
   }
-  return to_html({"Plywood benchmarks compared", report_style(),
-                  fmt::format(R"(<h1>Plywood benchmarks compared</h1>
-<p class="aside">A bar is a median, and its whiskers span the repeats. Longer is faster.</p>
-<div class="charts bars">
-{}</div>
-{}<div class="warnings">{}</div>
-<h2>Runs</h2>
-{}<div class="aside">{}</div>
-<h2>Machines</h2>
-{})",
-                              charts, about_deep_blue, each_in("p", comparison.warnings),
-                              html_table(comparison_rows(comparison)),
-                              each_in("p", {comparison_legend(comparison)}), machines)});
+  return to_html({title, report_style(), body});
 }
 
 }  // namespace plywood::bench

@@ -1,66 +1,52 @@
 // Results for people, in the terminal and as HTML pages, alone or side by side.
 #pragma once
 
-#include "library/benchmark/results.hpp"
+#include "library/benchmark/chart.hpp"
+#include "library/benchmark/comparison.hpp"
 
 namespace plywood::bench {
 
-// Words and cells, in tables.cpp
+// What both show, in wording.cpp
 
 using TableRow = std::vector<std::string>;
 
+struct Table {
+  TableRow headings;
+  /// So many columns at the left are the same in all rows of a section. The next names the row.
+  std::size_t section_columns;
+  std::vector<std::vector<TableRow>> sections{};
+  std::vector<std::string> legend{};  ///< what the less obvious headings mean
+};
+
+/// "Plywood score 1: 33100000 +/- 400000 positions a second"
+std::string score_text(const ScoreReport& score);
 /// The machine, the program and the date.
 std::vector<std::string> setting_lines(const Results& results);
 /// Empty if the headline was not measured.
 std::vector<std::string> headline_lines(const Results& results);
-
 /// To fewer digits if the run has only one sample.
 std::string rate_text(const RunResult& run, double rate);
-/// The headings come first.
-std::vector<TableRow> run_rows(const Results& results);
-/// What the less obvious headings mean.
-std::vector<std::string> legend_lines();
+/// "16.6% of Deep Blue's 200 M". Every ratio to Deep Blue is this one, of the headline's median.
+std::string deep_blue_share_text(double headline_rate);
+extern const std::string_view about_deep_blue;
+/// Names the machines that have warnings of their own. Empty if none has.
+std::string doubt_text(const Comparison& comparison);
 
-/// All of the above, for a terminal.
+Table table_of(const Results& results);
+Table table_of(const Comparison& comparison);
+
+// The charts of results, in figures.cpp
+
+/// With Deep Blue's line, or nothing if there is no line to draw.
+std::optional<LineChart> headline_chart(const Results& results);
+std::vector<LineChart> other_charts(const Results& results);
+/// Of the runs that the verdict goes by.
+std::optional<BarChart> headline_chart(const Comparison& comparison);
+std::vector<BarChart> other_charts(const Comparison& comparison);
+
+// For a terminal, in terminal.cpp
+
 std::string to_table(const Results& results);
-
-/// Aligns the first `left_columns` to the left and the others to the right.
-std::string aligned(const std::vector<TableRow>& rows, std::size_t left_columns);
-
-// Several results as ratios to the first, in comparison.cpp
-
-struct NamedResults {
-  std::string name;
-  Results results;
-};
-
-struct Comparison {
-  struct Entry {
-    std::size_t machine;
-    const RunResult* run;
-    std::optional<double> ratio{};        ///< to the first machine, if that did the same work
-    std::optional<double> uncertainty{};  ///< two standard errors; none from a single sample
-  };
-
-  /// One search of one workload, on two machines or more.
-  struct Group {
-    bool is_widest;  ///< on each machine's most threads; otherwise on one
-    std::vector<Entry> entries{};
-  };
-
-  const std::string& name_of(const Entry& entry) const { return machines[entry.machine].name; }
-
-  const std::vector<NamedResults>& machines;
-  std::vector<Group> groups{};
-  std::vector<std::string> warnings{};  ///< where they did not do the same work
-};
-
-Comparison compare(const std::vector<NamedResults>& machines);
-
-std::string to_json(const Comparison& comparison);
-/// The headings come first.
-std::vector<TableRow> comparison_rows(const Comparison& comparison);
-std::string comparison_legend(const Comparison& comparison);
 std::string to_table(const Comparison& comparison);
 
 // Pages, in report.cpp

@@ -26,10 +26,14 @@ struct MachineReport {
   std::optional<double> cpu_quota{};
   std::string instruction_set{};
   std::string compiler{};
-  bool huge_pages = false;
+  std::optional<bool> huge_pages{};
   std::string os{};
   std::uint64_t memory_bytes = 0;
+  std::string build{};
 };
+
+/// With this program's build, and whether it gets huge pages.
+MachineReport report_on(const Machine& machine);
 
 /// One search of one workload on some threads, over all its repeats.
 struct RunResult {
@@ -42,11 +46,15 @@ struct RunResult {
   double per_second = 0;
   std::optional<double> made_per_second{};
   double spread = 0;
-  double speedup = 0;
+  std::optional<double> speedup{};
   std::optional<double> leaves_per_second{};
   std::optional<double> time_speedup{};
   std::optional<double> search_overhead{};
   std::optional<double> efficiency{};
+  std::optional<std::vector<double>> time_speedup_samples{};
+  std::optional<double> cpu_share{};
+  std::optional<double> wait_share{};
+  std::optional<std::uint64_t> signature{};
 };
 
 struct Headline {
@@ -58,6 +66,14 @@ struct Headline {
   double deep_blue_share = 0;
 };
 
+/// The headline's rate, as it is cited.
+struct ScoreReport {
+  int version = 0;
+  double per_second = 0;
+  double uncertainty = 0;
+  bool standard = false;  ///< measured alone, at the standard length and with the usual table
+};
+
 struct Results {
   static constexpr int current_format = 1;
 
@@ -67,8 +83,7 @@ struct Results {
     bool full = false;
     std::string pin{};
     std::uint64_t hash = 0;
-
-    bool operator==(const Options&) const = default;
+    bool score = false;
   };
 
   int format_version = 0;
@@ -79,9 +94,11 @@ struct Results {
   Options options{};
   MachineReport machine{};
   std::optional<Headline> headline{};
+  std::optional<ScoreReport> score{};
   std::vector<RunResult> runs{};
   std::vector<std::string> warnings{};
 
+  bool is_standard_score() const { return score && score->standard; }
   /// Null if there is no such run.
   const RunResult* find(std::string_view workload, std::string_view search, int threads) const;
 };

@@ -3,23 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/text/text.hpp"
+#include "library/benchmark/signature.hpp"
 #include "library/engine/jobs.hpp"
 
 namespace plywood::bench {
 namespace {
-
-EngineOptions engine_options(const SamplerSetup& setup) {
-  const auto [search, threads] = setup.run;
-  EngineOptions options{.algorithm = algorithm_named(search).value_or(Algorithm::alphabeta),
-                        .threads = search == independent ? 1 : threads,
-                        .table_bytes = setup.table_bytes,
-                        .evaluation = setup.workload.evaluation,
-                        .full_width = setup.workload.full_width,
-                        .leaves = Leaves::playout,
-                        .search_only = true};
-  if (setup.workload.activity == Activity::mcts) options.algorithm = Algorithm::mcts;
-  return options;
-}
 
 /// A workload, ready to run on one engine.
 class Runner {
@@ -27,7 +15,8 @@ class Runner {
   explicit Runner(const SamplerSetup& setup)
       : workload_(setup.workload),
         stop_(setup.stop),
-        engine_({.name = std::string(workload_.game)}, engine_options(setup)) {
+        engine_({.name = std::string(workload_.game)},
+                workload_.engine_options(setup.run, setup.table_bytes)) {
     for (const std::string_view line : split(workload_.positions, "\n")) {
       problems_.push_back(read_problem(engine_.game(), line));
     }
@@ -159,6 +148,7 @@ Sample sample_independently(const SamplerSetup& setup, double seconds) {
     for_each_part(team, team.size(), [&](int part, int /*thread*/) { work(solos[part]); });
   };
   each([&](Solo& solo) { (solo.runner = std::make_unique<Runner>(setup))->warm_up(); });
+  const CpuTime before = CpuTime::now();
   const auto start = Clock::now();
   each([&](Solo& solo) {
     const auto own_start = Clock::now();
@@ -166,8 +156,9 @@ Sample sample_independently(const SamplerSetup& setup, double seconds) {
     solo.untimed = Seconds(Clock::now() - own_start).count() - solo.sample.seconds;
   });
   // Adding up each thread's own rate would flatter threads that did not really run at once.
-  Sample sum{.seconds = Seconds(Clock::now() - start).count()};
+  Sample sum{.seconds = Seconds(Clock::now() - start).count(), .cpu_time = CpuTime::now() - before};
   each([](Solo& solo) { solo.runner->check_known_answer(); });
+  check_signature(setup.workload, team, setup.stop);
   for (const Solo& solo : solos) {
     sum.count += solo.sample.count;
     sum.made_nodes += solo.sample.made_nodes;
@@ -186,27 +177,13 @@ Sample take_sample(const SamplerSetup& setup, double seconds) {
   Sample sample;
   runner.team().run([&](int /*thread*/) {  // so that this thread stays pinned between searches
     runner.warm_up();
+    const CpuTime before = CpuTime::now();
     sample = runner.run(seconds);
+    sample.cpu_time = CpuTime::now() - before;
     runner.check_known_answer();
+    check_signature(setup.workload, runner.team(), setup.stop);
   });
   return sample;
-}
-
-std::vector<std::string> signature_positions() {
-  const auto lines = split(chess_positions(), "\n");
-  return {lines.begin(), lines.end()};
-}
-
-std::uint64_t search_signature() {
-  const auto nodes_to = [](Depth depth, const EngineOptions& options) {
-    Engine engine({"chess"}, options);
-    std::uint64_t nodes = 0;
-    for (const std::string& fen : signature_positions()) {
-      nodes += engine.analyze(fen, {.limits = {depth}, .afresh = true}).effort.nodes;
-    }
-    return nodes;
-  };
-  return nodes_to(10, {}) + nodes_to(5, {.evaluation = Evaluation::fast, .full_width = true});
 }
 
 }  // namespace plywood::bench

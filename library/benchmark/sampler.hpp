@@ -1,6 +1,7 @@
 // Timed runs of a workload, and the figures that they add up to.
 #pragma once
 
+#include "library/benchmark/cpu_time.hpp"
 #include "library/benchmark/results.hpp"
 #include "library/benchmark/workloads.hpp"
 
@@ -13,6 +14,7 @@ struct Sample {
   double seconds = 0;
   /// What it took to finish each depth, for each position; or each proof, of the whole series.
   std::vector<std::vector<Effort>> progress{};
+  CpuTime cpu_time{};
 };
 
 struct SamplerSetup {
@@ -24,7 +26,7 @@ struct SamplerSetup {
 };
 
 /// Allocates and warms up, and only then times `seconds` of work. Throws std::runtime_error if any
-/// answer is wrong.
+/// answer or the signature is wrong.
 Sample take_sample(const SamplerSetup& setup, double seconds);
 
 inline constexpr double warm_up_seconds = 0.05;

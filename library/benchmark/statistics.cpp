@@ -1,77 +1,77 @@
-#include <algorithm>
+#include "library/benchmark/statistics.hpp"
 
-#include "library/benchmark/sampler.hpp"
+#include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace plywood::bench {
 namespace {
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+/// A series is cut into this many stretches of time.
+constexpr std::size_t stretches = 6;
+
+double mean(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-std::vector<double> rates(const Samples& samples, std::uint64_t Sample::* count = &Sample::count) {
-  std::vector<double> all;
-  for (const Sample& sample : samples)
-    all.push_back(static_cast<double>(sample.*count) / sample.seconds);
-  return all;
+double standard_deviation(std::span<const double> values) {
+  const double middle = mean(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - middle) * (value - middle);
+  return std::sqrt(squares / static_cast<double>(values.size() - 1));
 }
 
-/// The cost, to two searches, of the deepest depth or last proof that both reached, summed over
-/// the positions.
-std::pair<Effort, Effort> common_work(const Sample& a, const Sample& b) {
-  std::pair<Effort, Effort> sums;
-  for (std::size_t i = 0; i < std::min(a.progress.size(), b.progress.size()); ++i) {
-    const std::size_t both = std::min(a.progress[i].size(), b.progress[i].size());
-    if (both == 0) continue;
-    sums.first += a.progress[i][both - 1];
-    sums.second += b.progress[i][both - 1];
+/// The fall from the first `cut` samples of each series to its others, if nearly every later sample
+/// is slower than nearly every earlier one. Mann and Whitney's U counts such pairs.
+double fall_at(std::size_t cut, const std::vector<std::span<const double>>& series) {
+  constexpr std::size_t fewest_pairs = 8;
+  std::size_t pairs = 0;
+  std::size_t falling_pairs = 0;
+  std::vector<double> falls;
+  for (const std::span<const double> samples : series) {
+    const auto later = samples.subspan(cut);
+    for (const double early : samples.first(cut)) {
+      falling_pairs += std::ranges::count_if(later, [&](double late) { return late < early; });
+    }
+    pairs += cut * later.size();
+    falls.push_back(1 - median(later) / median(samples.first(cut)));
   }
-  return sums;
-}
-
-void add_useful_speedup(const Samples& serial, const Samples& parallel, RunResult& run) {
-  std::vector<double> speedups;
-  std::vector<double> overheads;
-  for (std::size_t i = 0; i < parallel.size(); ++i) {
-    const auto [alone, together] = common_work(serial[i], parallel[i]);
-    if (alone.nodes == 0) return;
-    speedups.push_back(alone.seconds / together.seconds);
-    overheads.push_back(static_cast<double>(together.nodes) / static_cast<double>(alone.nodes) - 1);
-  }
-  run.time_speedup = median(speedups);
-  run.search_overhead = median(overheads);
-}
-
-RunResult sum_up_run(const Workload& workload, const RunSpec& spec, const Samples& samples,
-                     const Samples& serial) {
-  RunResult run{std::string(workload.name),   workload.version,
-                std::string(spec.search),     spec.threads,
-                std::string(workload.unit()), rates(samples)};
-  run.per_second = median(run.samples);
-  const auto [slowest, fastest] = std::ranges::minmax(run.samples);
-  run.spread = (fastest - slowest) / run.per_second;
-  run.speedup = run.per_second / median(rates(serial));
-  if (workload.counts_nodes()) run.made_per_second = median(rates(samples, &Sample::made_nodes));
-  if (workload.activity == Activity::mcts)
-    run.leaves_per_second = median(rates(samples, &Sample::leaves));
-  add_useful_speedup(serial, samples, run);
-  return run;
+  return pairs >= fewest_pairs && 10 * falling_pairs >= 9 * pairs ? median(falls) : 0;
 }
 
 }  // namespace
 
-std::vector<RunResult> sum_up(const WorkloadPlan& plan, const std::vector<Samples>& samples) {
-  std::vector<RunResult> runs;
-  for (std::size_t i = 0; i < plan.runs.size(); ++i) {
-    RunResult& run =
-        runs.emplace_back(sum_up_run(*plan.workload, plan.runs[i], samples[i], samples[0]));
-    const auto ceiling = std::ranges::find(plan.runs, RunSpec{independent, run.threads});
-    if (ceiling != plan.runs.end() && run.search != independent) {
-      run.efficiency = run.per_second / median(rates(samples[ceiling - plan.runs.begin()]));
-    }
+double median(std::span<const double> values) {
+  std::vector sorted(values.begin(), values.end());
+  std::ranges::sort(sorted);
+  return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+}
+
+// This is the method of batch means, but without its division by the root of their number. A
+// machine's speed drifts with its heat and its neighbours, as much from minute to minute as within
+// one, so the whole series is taken to be no surer than one stretch of it.
+double uncertainty_of(std::span<const double> samples) {
+  constexpr double student_t = 2.57;    // for 95% and six stretches
+  constexpr double factor_for_two = 9;  // what even independent samples need
+  const std::size_t count = std::min(samples.size(), stretches);
+  if (count < 2) return median(samples);
+  std::vector<double> means;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t begin = i * samples.size() / count;
+    means.push_back(mean(samples.subspan(begin, (i + 1) * samples.size() / count - begin)));
   }
-  return runs;
+  return std::min(median(samples),
+                  (count == 2 ? factor_for_two : student_t) * standard_deviation(means));
+}
+
+std::optional<double> lasting_fall(const std::vector<std::span<const double>>& series) {
+  constexpr double least_fall = 0.03;
+  double fall = 0;
+  for (std::size_t stretch = 1; stretch < stretches; ++stretch) {
+    const std::size_t cut = stretch * series.at(0).size() / stretches;
+    if (cut > 0) fall = std::max(fall, fall_at(cut, series));
+  }
+  return fall >= least_fall ? std::optional(fall) : std::nullopt;
 }
 
 }  // namespace plywood::bench

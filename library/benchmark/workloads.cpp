@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
 namespace plywood::bench {
@@ -78,21 +79,48 @@ std::string_view Workload::unit() const {
   return activity == Activity::perft ? "leaves" : "nodes";
 }
 
+EngineOptions Workload::engine_options(const RunSpec& run, std::size_t table_bytes) const {
+  const Algorithm algorithm = algorithm_named(run.search).value_or(Algorithm::alphabeta);
+  return {.algorithm = activity == Activity::mcts ? Algorithm::mcts : algorithm,
+          .threads = run.search == independent ? 1 : run.threads,
+          .table_bytes = table_bytes,
+          .evaluation = evaluation,
+          .full_width = full_width,
+          .leaves = Leaves::playout,
+          .search_only = true};
+}
+
+std::size_t usual_table_bytes(int threads) {
+  return std::bit_floor(std::max(64 * mebibyte, 8 * mebibyte * threads));
+}
+
 std::span<const Workload> all_workloads() {
+  // The headline had one version before there was a score.
+  constexpr int headline_version = score_version + 1;
+  // clang-format off
   static const auto workloads = std::to_array<Workload>({
-      {headline_workload, 2, "chess", Activity::search, lazy_first, chess_positions(), mate_in_two,
-       Evaluation::fast, true},
-      {analysis_workload, 2, "chess", Activity::search, lazy_first, chess_positions(), mate_in_two},
-      {"chess-mcts", 1, "chess", Activity::mcts, by_mcts, chess_positions(), mate_in_one},
-      {"connect4", 1, "connect4", Activity::search, ybw_first, connect4_openings, only_block},
+      {headline_workload, headline_version, "chess", Activity::search, lazy_first, chess_positions(),
+       mate_in_two, {.depth = 5}, Evaluation::fast, true, score_signatures.back()},
+      {analysis_workload, 2, "chess", Activity::search, lazy_first, chess_positions(),
+       mate_in_two, {.depth = 9}},
+      {"chess-mcts", 1, "chess", Activity::mcts, by_mcts, chess_positions(),
+       mate_in_one, {.playouts = 100}},
+      {"connect4", 2, "connect4", Activity::search, ybw_first, connect4_openings,
+       only_block, {.depth = 11}},
       {"connect4-solve", 2, "connect4", Activity::solve, ybw_first, connect4_positions()},
-      {"connect4-mcts", 1, "connect4", Activity::mcts, by_mcts, connect4_openings, only_block},
+      {"connect4-mcts", 1, "connect4", Activity::mcts, by_mcts, connect4_openings,
+       only_block, {.playouts = 20'000}},
       {"perft", 1, "chess", Activity::perft, by_perft},
   });
+  // clang-format on
   return workloads;
 }
 
 Plan plan_runs(const BenchOptions& options, const Machine& machine) {
+  if (options.score) {
+    const Workload& headline = all_workloads().front();
+    return {{{&headline, {{headline_search, machine.allowed_cpus()}}}}, {}};
+  }
   Plan plan;
   std::vector<std::string_view> left_out;
   std::vector<std::string> unused = options.searches;

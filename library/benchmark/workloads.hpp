@@ -16,9 +16,16 @@ struct KnownAnswer {
   std::string_view best;
 };
 
+struct RunSpec {
+  std::string_view search;
+  int threads;
+
+  bool operator==(const RunSpec&) const = default;
+};
+
 struct Workload {
   std::string_view name;
-  /// Goes up whenever the work changes so that rates can no longer be compared.
+  /// Goes up whenever the work or its search changes, since rates can then no longer be compared.
   int version;
   std::string_view game;
   Activity activity;
@@ -26,9 +33,12 @@ struct Workload {
   std::span<const std::string_view> parallel_searches;
   std::string_view positions{};  ///< one a line
   KnownAnswer check{};
+  Limits signature_limits{};  ///< for each position
   std::optional<Evaluation> evaluation{};
   bool full_width = false;
+  std::optional<std::uint64_t> signature{};  ///< that every timed run must find
 
+  EngineOptions engine_options(const RunSpec& run, std::size_t table_bytes) const;
   bool counts_nodes() const { return activity == Activity::search || activity == Activity::solve; }
   std::string_view unit() const;
   /// What one thread runs, as the base of every speed-up.
@@ -43,6 +53,15 @@ inline constexpr std::string_view headline_search = "lazy-smp";
 /// One serial search on each thread, sharing nothing: as fast as the machine can go.
 inline constexpr std::string_view independent = "independent";
 inline constexpr double deep_blue_rate = 200e6;
+
+/// The headline's signature in each version of the score. A change to its search adds an entry.
+inline constexpr auto score_signatures = std::to_array<std::uint64_t>({530890});
+inline constexpr int score_version = score_signatures.size();
+inline constexpr int score_repeat = 48;
+inline constexpr double score_seconds = 1;
+
+/// For the runs of a benchmark that has up to so many threads, if memory allows.
+std::size_t usual_table_bytes(int threads);
 
 struct KnownPathCount {
   std::string_view position;
@@ -61,16 +80,9 @@ std::string_view chess_positions();
 /// With their exact scores.
 std::string_view connect4_positions();
 
-struct RunSpec {
-  std::string_view search;
-  int threads;
-
-  bool operator==(const RunSpec&) const = default;
-};
-
 struct WorkloadPlan {
   const Workload* workload;
-  std::vector<RunSpec> runs;  ///< the serial search first
+  std::vector<RunSpec> runs;  ///< the serial search first, except for a score
 };
 
 struct Plan {

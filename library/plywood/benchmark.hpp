@@ -17,21 +17,25 @@ struct BenchOptions {
   std::vector<std::string> workloads{};  ///< all if empty
   std::vector<std::string> searches{};   ///< the serial one always runs
   std::vector<int> threads{};
-  bool full = false;   ///< every search at 1, 2, 4… threads
-  double seconds = 1;  ///< of each timed run
-  int repeat = 3;      ///< timed runs for each median
+  bool full = false;            ///< every search at 1, 2, 4… threads
+  double seconds = 1;           ///< of each timed run
+  std::optional<int> repeat{};  ///< timed runs for each median; by default 3, or 48 for a score
   std::optional<Pinning> pinning{};
   std::optional<std::size_t> table_bytes{};
   std::string label{};  ///< a name for this machine
+  /// Runs the headline alone, for long enough to cite. Only `seconds`, `repeat` and `label` go with
+  /// it.
+  bool score = false;
 };
 
 /// Results in each format. docs/formats.md describes the JSON.
 struct Report {
-  std::string table;
+  std::string table;  ///< with the warnings; of a score, only its line and those
   std::string json;
   std::string csv;  ///< empty for a comparison
   std::string html;
   std::vector<std::string> warnings;
+  std::string score_line{};  ///< if the options asked for a score
 };
 
 class Measurement;
@@ -52,14 +56,14 @@ class PLYWOOD_PUBLIC Benchmark {
   int most_threads() const;
   double seconds_left() const;
   /// The workloads that were finished before any stop, or nothing if none was. Throws
-  /// std::runtime_error if a search gives a wrong answer.
+  /// std::runtime_error if a search gives a wrong answer, or the headline has another signature.
   std::optional<Report> run(const AbortFlag* stop = nullptr, const Listener& listener = {});
 
  private:
   std::unique_ptr<Measurement> measurement_;
 };
 
-/// Files that hold a `Report::json`, as ratios to the first. Throws UsageError for any other file.
+/// Files that hold a `Report::json`, side by side. Throws UsageError for any other file.
 PLYWOOD_PUBLIC Report compare_files(const std::vector<std::string>& paths,
                                     const std::optional<std::string>& encoding = {});
 
