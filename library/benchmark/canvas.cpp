@@ -69,7 +69,8 @@ void Canvas::text(Point at, std::string_view anchor, std::string_view text, Ink 
       escape_markup(text));
 }
 
-double Canvas::paragraph(double y, std::string_view text, Ink ink, Type type, double room) {
+double Canvas::paragraph(double y, std::string_view text, Ink ink, Type type) {
+  constexpr double room = width - 2 * margin;
   const double size = type == Type::small ? 11.0 / 13 : 1;
   const double widening = type == Type::bold ? 1.12 : 1;
   for (const std::string& row : wrapped(printable(text), room / letter_width / size / widening)) {

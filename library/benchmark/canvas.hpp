@@ -34,9 +34,8 @@ class Canvas {
   /// `at` is on the baseline, at the text's "start", "middle" or "end".
   void text(Point at, std::string_view anchor, std::string_view text, Ink ink = Ink::plain,
             Type type = Type::plain);
-  /// Wrapped within `room`, from the left margin. Returns the baseline that would come next.
-  double paragraph(double y, std::string_view text, Ink ink, Type type,
-                   double room = width - 2 * margin);
+  /// Wrapped between the margins. Returns the baseline that would come next.
+  double paragraph(double y, std::string_view text, Ink ink, Type type);
   void line(const std::vector<Point>& points, Ink ink, double thickness = 1,
             std::string_view dashes = "none");
   /// With a cap at each end, unless it has no length. It runs along one axis.

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/text/text.hpp"
 #include "core/text/words.hpp"
 
 namespace plywood::bench {
@@ -50,7 +51,7 @@ class Scale {
 
 double level_of(const std::optional<Landmark>& landmark) { return landmark ? landmark->level : 0; }
 
-/// Each of these draws from the baseline `y` down, and returns the next one.
+/// This and the next return the baseline that follows what they draw.
 double draw_title(Canvas& canvas, const std::string& title) {
   return canvas.paragraph(22, title, Ink::plain, Type::bold) + 4;
 }
@@ -114,8 +115,8 @@ class LinePlot {
   double bottom() const { return top_ + 190; }
   double y(double value) const { return std::lerp(bottom(), top_, scale_.share(value)); }
   double x(double place) const { return std::lerp(left, right, place / last_); }
-  std::string figure(double value) const {
-    return chart_.is_ratio ? fmt::format("{:.3g}x", value) : abbreviated(value);
+  std::string figure(double value, int digits = 3) const {
+    return chart_.is_ratio ? fmt::format("{:.3g}x", value) : abbreviated(value, digits);
   }
 
   double draw_legend(double row) {
@@ -136,7 +137,7 @@ class LinePlot {
     canvas_.text({(left + right) / 2, bottom() + 34}, "middle", chart_.x_name, Ink::pale);
     for (const double tick : scale_.ticks()) {
       canvas_.line({{left, y(tick)}, {right, y(tick)}}, Ink::faint);
-      canvas_.text({left - 6, y(tick) + 4}, "end", figure(tick));
+      canvas_.text({left - 6, y(tick) + 4}, "end", figure(tick, 2));
     }
     constexpr double least_gap = 32;
     double labelled = right + least_gap;
@@ -193,11 +194,24 @@ class LinePlot {
   Scale scale_{highest_datum(), {highest_ideal(), level_of(chart_.landmark)}};
 };
 
+/// A long name takes as many lines as it needs. Returns the last baseline.
+double draw_label(Canvas& canvas, double y, const BarChart::Bar& bar) {
+  constexpr double bold = 1.12;
+  const std::string both = printable(bar.name) + ", " + bar.detail;
+  if (Canvas::width_of(both) + bold * Canvas::width_of(bar.length_text) < right_edge - left_edge) {
+    canvas.text({left_edge, y}, "start", both);
+  } else {
+    y = canvas.paragraph(y, bar.name, Ink::plain, Type::plain);
+    canvas.text({left_edge, y}, "start", bar.detail, Ink::pale, Type::small);
+  }
+  canvas.text({right_edge, y}, "end", bar.length_text, Ink::plain, Type::bold);
+  return y;
+}
+
 }  // namespace
 
 std::string draw(const LineChart& chart) { return LinePlot(chart).svg(); }
 
-// Each bar has its name above it, on as many lines as that takes.
 std::string draw(const BarChart& chart) {
   double highest = 0;
   for (const BarChart::Bar& bar : chart.bars) highest = std::max(highest, bar.length.most);
@@ -208,10 +222,9 @@ std::string draw(const BarChart& chart) {
 
   Canvas canvas;
   double y = draw_title(canvas, chart.title) + 4;
-  for (const auto& [name, ink, length, length_text] : chart.bars) {
-    const double room = right_edge - left_edge - 1.12 * Canvas::width_of(length_text) - 6;
-    y = canvas.paragraph(y, name, Ink::plain, Type::plain, room) - Canvas::line_height;
-    canvas.text({right_edge, y}, "end", length_text, Ink::plain, Type::bold);
+  for (const BarChart::Bar& bar : chart.bars) {
+    const auto& [name, detail, ink, length, length_text] = bar;
+    y = draw_label(canvas, y, bar);
     canvas.box({left_edge, y + 6}, {x(length.value) - left_edge, 14}, ink, 0.45);
     canvas.whisker({x(length.least), y + 13}, {x(length.most), y + 13}, ink);
     if (shows_landmark) {

@@ -51,6 +51,7 @@ struct LineChart {
 struct BarChart {
   struct Bar {
     std::string name;
+    std::string detail;
     Ink ink;
     Measured length;
     std::string length_text;

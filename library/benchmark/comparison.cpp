@@ -165,6 +165,14 @@ bool Group::is_headline() const {
   return base().run->workload == headline_workload && base().run->search == headline_search;
 }
 
+std::optional<int> Group::score_version() const {
+  const auto is_score = [](const Entry& entry) {
+    return entry.machine->results.is_standard_score();
+  };
+  if (!std::ranges::all_of(ranking(), is_score)) return std::nullopt;
+  return base().machine->results.score->version;
+}
+
 std::optional<std::string> other_work(const Entry& entry, const Entry& base) {
   const RunResult& a = *entry.run;
   const RunResult& b = *base.run;

@@ -39,6 +39,8 @@ struct Group {
   /// Those that did that work, the fastest first.
   std::vector<Entry> ranking() const;
   bool is_headline() const;
+  /// If all of the ranking are standard scores.
+  std::optional<int> score_version() const;
 
   bool is_widest;  ///< on each machine's most threads; otherwise on one
   std::vector<Entry> entries{};

@@ -95,12 +95,14 @@ LineChart score_chart(const Results& results) {
 
 BarChart::Bar bar_of(const Entry& entry, Ink ink) {
   const RunResult& run = *entry.run;
-  BarChart::Bar bar{fmt::format("{} ({}{}{})", entry.machine->name, counted(run.threads, "thread"),
-                                entry.is_other_work ? ", other work" : "",
-                                warnings_of(entry.machine->results).empty() ? "" : ", warnings"),
-                    entry.is_other_work ? Ink::pale : ink,
-                    {run.per_second},
-                    rate_text(run, run.per_second)};
+  BarChart::Bar bar{
+      entry.machine->name,
+      fmt::format("{}{}{}", counted(run.threads, "thread"),
+                  entry.is_other_work ? ", other work" : "",
+                  warnings_of(entry.machine->results).empty() ? "" : ", has warnings"),
+      entry.is_other_work ? Ink::pale : ink,
+      {run.per_second},
+      rate_text(run, run.per_second)};
   if (run.samples.size() > 1) {
     const double uncertainty = std::min(run.per_second, uncertainty_of(run.samples));
     bar.length = {run.per_second, run.per_second - uncertainty, run.per_second + uncertainty};
@@ -169,12 +171,13 @@ std::optional<BarChart> headline_chart(const Comparison& comparison) {
   const Group* group = comparison.deciding();
   if (group == nullptr) return std::nullopt;
   const RunResult& base = *group->base().run;
-  BarChart chart = empty_chart(
-      "headline",
-      group->is_headline()
-          ? "The headline: chess positions a second"
-          : fmt::format("{} under {}: {} a second", base.workload, base.search, base.unit),
-      base);
+  std::string title =
+      fmt::format("{} under {}: {} a second", base.workload, base.search, base.unit);
+  if (group->is_headline()) title = "The headline: chess positions a second";
+  if (const auto version = group->score_version()) {
+    title = fmt::format("Plywood score {}: positions a second", *version);
+  }
+  BarChart chart = empty_chart("headline", title, base);
   add_bars(*group, Ink::first, chart);
   if (group->is_headline()) {
     const Entry fastest = group->ranking()[0];

@@ -80,7 +80,7 @@ std::string headline_figure(const auto& chart, std::vector<std::string> explanat
   if (!chart) return "";
   if (chart->landmark) {
     explanation.insert(explanation.begin(),
-                       fmt::format("The dashed line marks Deep Blue. {}", about_deep_blue));
+                       fmt::format("The dashed line is Deep Blue's rate. {}", about_deep_blue));
   }
   return fmt::format("<section class=\"lead\">{}{}</section>\n", figure_of(*chart),
                      block_of("aside", explanation));

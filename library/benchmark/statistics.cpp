@@ -29,9 +29,10 @@ double fall_at(std::size_t cut, const std::vector<std::span<const double>>& seri
   std::size_t falling_pairs = 0;
   std::vector<double> falls;
   for (const std::span<const double> samples : series) {
-    const auto later = samples.subspan(cut);
+    std::vector later(samples.begin() + static_cast<std::ptrdiff_t>(cut), samples.end());
+    std::ranges::sort(later);
     for (const double early : samples.first(cut)) {
-      falling_pairs += std::ranges::count_if(later, [&](double late) { return late < early; });
+      falling_pairs += std::ranges::lower_bound(later, early) - later.begin();
     }
     pairs += cut * later.size();
     falls.push_back(1 - median(later) / median(samples.first(cut)));

@@ -64,10 +64,10 @@ Lines lines_of(const BarChart& chart) {
   std::vector<TableRow> rows;
   for (const BarChart::Bar& bar : chart.bars) {
     const long length = std::lround(longest_bar * bar.length.value / highest);
-    rows.push_back(
-        {bar.name, std::string(length, bar.ink == Ink::pale ? '.' : '#'), bar.length_text});
+    rows.push_back({bar.name, bar.detail, std::string(length, bar.ink == Ink::pale ? '.' : '#'),
+                    bar.length_text});
   }
-  Lines lines = aligned(rows, 3);
+  Lines lines = aligned(rows, 4);
   lines.insert(lines.begin(), chart.title);
   return lines;
 }

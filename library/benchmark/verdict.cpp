@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 #include <span>
 
 #include "core/text/words.hpp"
@@ -49,13 +49,10 @@ Verdict verdict_among(const std::vector<Entry>& ranking) {
 }
 
 std::string basis_of(const Group& group) {
-  const auto is_score = [](const Entry& entry) {
-    return entry.machine->results.is_standard_score();
-  };
-  const Entry& base = group.base();
-  if (std::ranges::all_of(group.ranking(), is_score)) {
-    return fmt::format("This goes by Plywood score {}.", base.machine->results.score->version);
+  if (const auto version = group.score_version()) {
+    return fmt::format("This goes by Plywood score {}.", *version);
   }
+  const Entry& base = group.base();
   return fmt::format("This goes by {}{} under {}, on {}.",
                      group.is_headline() ? "the headline, which is " : "", base.run->workload,
                      base.run->search,
@@ -65,11 +62,11 @@ std::string basis_of(const Group& group) {
 void note_other_work(const Comparison& comparison, std::vector<std::string>& caveats) {
   for (const NamedResults& machine : comparison.machines) {
     std::vector<std::string> workloads;
-    std::map<std::string, int> seen;
+    std::set<std::string> seen;
     for (const Group& group : comparison.groups) {
       const auto entry = std::ranges::find(group.entries, &machine, &Entry::machine);
       if (entry == group.entries.end() || !entry->is_other_work) continue;
-      if (seen[entry->run->workload]++ > 0) continue;
+      if (!seen.insert(entry->run->workload).second) continue;
       workloads.push_back(fmt::format("{} ({})", entry->run->workload,
                                       other_work(*entry, group.base()).value_or("another search")));
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/text/words.hpp"
@@ -100,7 +101,8 @@ Warning of_noise(const Results& results) {
     const double share = results.score->uncertainty / results.score->per_second;
     if (results.options.repeat == 1) return "one run cannot show how uncertain the score is";
     if (share <= noisy / 2) return std::nullopt;
-    return fmt::format("the machine was noisy: the score is uncertain by {:.0f}%", 100 * share);
+    return fmt::format("the machine was noisy: the score is uncertain by {:.0f}%",
+                       std::ceil(100 * share));
   }
   const auto count =
       std::ranges::count_if(results.runs, [](const RunResult& run) { return run.spread > noisy; });

@@ -139,7 +139,8 @@ std::string doubt_text(const Comparison& comparison) {
     if (!warnings_of(results).empty()) names.push_back(name);
   }
   if (names.empty()) return "";
-  return fmt::format("Take care: there are warnings below about {}.", fmt::join(names, " and "));
+  if (names.size() == comparison.machines.size()) names = {"every result"};
+  return fmt::format("Take care: there are warnings below about {}.", fmt::join(names, "; "));
 }
 
 Table table_of(const Results& results) {

@@ -1,15 +1,34 @@
-"""`bench` and `compare`. Nothing here depends on how fast the machine is."""
+"""`bench`. Nothing here depends on how fast the machine is."""
 
 import csv
 import json
 import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 from support import SANITIZED, Case, column
+from test_compare import charts_in, words_in
 
 # Any change to what the chess search does changes this; CONTRIBUTING.md says how to prove it.
 SIGNATURE = 734219
+# The signature of each version of each workload. If one changes, raise the workload's version in
+# library/benchmark/workloads.cpp, and add a line. Results are stored, so never edit a released one.
+WORK = {
+    ("chess-full-width", 2): 530890,
+    ("chess", 2): 121667,
+    ("chess-mcts", 1): 2025,
+    ("connect4", 2): 287045,
+    ("connect4-solve", 2): 73287,
+    ("connect4-mcts", 1): 21050,
+    ("perft", 1): None,
+}
+# For each version of the score: its workload's version, and the nodes of a deeper search than the
+# signature's.
+SCORES = {1: (2, 9886543)}
 QUICK = "bench --seconds 0.02 --repeat 2"
+QUICK_SCORE = f"{QUICK} --score"
 
 
 class Test(Case):
@@ -25,6 +44,9 @@ class Test(Case):
         units = {run["workload"]: run["unit"] for run in results["runs"]}
         self.assertEqual(sorted(units.values()), ["leaves"] + ["nodes"] * 4 + ["playouts"] * 2)
         for run in results["runs"]:
+            work = run["workload"], run["workload_version"]
+            self.assertEqual(run.get("signature"), WORK[work], f"{work} needs a new version")
+            self.assertTrue(0 < run["cpu_share"] < 1.1, run)
             self.assertAlmostEqual(run["per_second"] / sum(run["samples"]), 0.5)
             made = run.get("made_per_second", 0) / run["per_second"]
             if run["workload"] == "chess-full-width":
@@ -36,23 +58,6 @@ class Test(Case):
         _, errors = self.call(f"{QUICK} --workload connect4,perft --search ybw,mcts --threads 1")
         self.assertRegex(errors, "left out.*: perft")
         self.assertRegex(errors, "left out.*: mcts")
-
-    def test_compare_shows_no_more_digits_than_the_samples_allow(self):
-        def results(name, samples):
-            run = dict(workload="w\x1b", search="s", unit="u", workload_version=1, threads=1)
-            run |= dict(samples=samples, per_second=samples[0])
-            machine = dict(cpu="\u202ea\x9b", allowed_cpus=1)
-            return self.file(name, json.dumps(dict(format_version=1, machine=machine, runs=[run])))
-
-        base = results("a.json", [1e6, 1e6, 1e6])
-        for samples, cells in [
-            ([1234e3], r"1\.2 M +about 1\.2 +one sample"),
-            ([1234e3, 1e6, 1.5e6], r"1\.2 +\+/- 0\.4\n"),
-            ([1234e3, 1230e3, 1240e3], r"1\.23 +\+/- 0\.01\n"),
-        ]:
-            output, _ = self.call("compare", base, results("b.json", samples))
-            self.assertRegex(output, cells)
-            self.assertNotRegex(output, "[\x1b\x9b\u202e]")
 
     def test_results_say_where_and_when(self):
         call = f"{QUICK} --workload connect4 --search ybw --threads 2 --hash 4 --label =desk"
@@ -66,47 +71,90 @@ class Test(Case):
         self.assertEqual(column(rows, "search"), ["alphabeta", "ybw"])
         self.assert_has(rows[1], label="'=desk", threads="2", cpu=results["machine"]["cpu"])
 
-    def test_many_machines_share_a_chart(self):
-        def results(name, label, rate):
-            run = dict(workload="chess-full-width", workload_version=1, unit="nodes", threads=8)
-            run |= dict(search="lazy-smp", samples=[0.9 * rate, rate, 1.2 * rate], per_second=rate)
-            all = dict(format_version=1, label=label, machine=dict(allowed_cpus=8), runs=[run])
-            return self.file(name, json.dumps(all)).name
-
-        files = [results("a", "desk", 1e7), results("b", "<i>", 4e7), results("c", "desk", 2e7)]
-        comparison = json.loads(self.call("compare --format json --report all.html", *files)[0])
-        self.assertEqual(comparison["names"], ["desk (a)", "<i>", "desk (c)"])
-        self.assertEqual([(row["b"], row["ratio"]) for row in comparison["rows"]], [(1, 4), (2, 2)])
-        page = (self.folder / "all.html").read_text()
-        widths = [float(width) for width in re.findall(r'<rect [^>]*width="([\d.]+)"', page)]
-        self.assertEqual([round(width / widths[-1]) for width in widths], [4, 2, 1])
-        self.assertGreater(widths[0], 190, "Deep Blue's rate has flattened the bars")
-        self.assertIn("The best here is 20.0% of Deep Blue", page)
-        self.assertNotIn("<i>", page)
-        self.assert_refused("--force", "compare --report all.html", *files)
-
     def test_results_are_drawn_and_compared(self):
-        self.call(
-            f"{QUICK} --workload chess-full-width --search lazy-smp -o a.json --report a.html"
-        )
+        self.call(f"{QUICK} --workload chess-full-width --threads 2,max -o a.json --report a.html")
         results = json.loads((self.folder / "a.json").read_text())
         self.assertEqual(results["signature"], SIGNATURE)
-        self.assertEqual(
-            results["headline"]["deep_blue_share"], results["headline"]["per_second"] / 2e8
-        )
+        headline = results["headline"]
+        self.assertEqual(headline["deep_blue_share"], headline["per_second"] / 2e8)
+        self.assert_has(results["score"], per_second=headline["per_second"], standard=False)
+        self.call("compare a.json a.json --report b.html")
+        for name in ("a.html", "b.html"):
+            shares = re.findall(r"([\d.]+%) of Deep Blue", (self.folder / name).read_text())
+            self.assertEqual(set(shares), {f"{100 * headline['deep_blue_share']:.1f}%"})
+
         page = (self.folder / "a.html").read_text()
-        share = f"{100 * results['headline']['deep_blue_share']:.1f}%"
-        self.assertEqual(re.findall(r"(\S+) (?:of Deep Blue|times the best)", page), [share])
-        for run in results["runs"]:
-            run["per_second"] *= 3
-            run["samples"] = [3 * sample for sample in run["samples"]]
-        output, _ = self.call(
-            "compare --format json a.json", self.file("b.json", json.dumps(results))
+        self.assertNotIn("`", page)
+        rates, times = charts_in(page)
+        self.assertIn("independent", words_in(rates))
+        self.assertNotIn("independent", words_in(times))
+        for chart in (rates, times):
+            whiskers = chart.findall("{*}path[@stroke]")
+            self.assertLessEqual({"first", "second"}, {path.get("class") for path in whiskers})
+
+    def test_the_score_is_one_line(self):
+        output, errors = self.call(f"{QUICK_SCORE} -o a.json --report a.html")
+        line = re.fullmatch(r"Plywood score (\d+): (\d+) \+/- (\d+) positions a second\n", output)
+        results = json.loads((self.folder / "a.json").read_text())
+        (run,), score = results["runs"], results["score"]
+        self.assert_has(run, search="lazy-smp", threads=results["machine"]["allowed_cpus"])
+        self.assert_has(score, version=int(line[1]), per_second=run["per_second"], standard=False)
+        self.assertAlmostEqual(int(line[2]) / score["per_second"], 1, delta=0.005)
+        self.assertGreaterEqual(int(line[3]), score["uncertainty"])
+        self.assertIn(f"the {results['machine']['build']} build", errors)
+        self.assertIn("not one to cite", errors)
+        self.assertIn(output.strip(), (self.folder / "a.html").read_text())
+        for option in ("--threads 1", "--workload chess", "--full", "--hash 4", "--pin none"):
+            self.assert_refused(f"{option.split()[0]} does not apply", f"bench --score {option}")
+
+    def test_the_scores_work_changes_only_with_its_version(self):
+        if SANITIZED:
+            self.skipTest("slow under a sanitizer")
+        results = json.loads(self.call(f"{QUICK_SCORE} --format json")[0])
+        (run,) = results["runs"]
+        positions = Path(__file__).parents[2] / "library/benchmark/chess_positions.epd"
+        deeper = self.records(
+            "analyze --full-width --eval fast --depth 7 --threads 1 --hash 2", positions
         )
-        for row in json.loads(output)["rows"]:
-            self.assertAlmostEqual(row["ratio"], 3)
-        for run in results["runs"]:
-            run["workload_version"] += 1
-        output, errors = self.call("compare a.json", self.file("b.json", json.dumps(results)))
-        self.assertTrue(re.search(r" -\n", output) and "version" in errors)
-        self.assert_refused("c.json", "compare a.json", self.file("c.json", "[]"))
+        self.assertEqual(
+            (run["workload_version"], sum(column(deeper, "nodes"))),
+            SCORES[results["score"]["version"]],
+        )
+        self.assertEqual(run["signature"], WORK["chess-full-width", run["workload_version"]])
+
+    def test_a_busy_neighbour_is_named_in_every_form(self):
+        cpu = min(os.sched_getaffinity(0))
+        share_a_cpu = dict(preexec_fn=lambda: os.sched_setaffinity(0, {cpu}))
+        neighbour = subprocess.Popen([sys.executable, "-c", "while True: pass"], **share_a_cpu)
+        self.addCleanup(neighbour.wait)
+        self.addCleanup(neighbour.kill)
+        for name in ("a.json", "a.csv", "a.txt"):
+            call = f"bench --score --seconds 0.1 --repeat 1 --force --report a.html -o {name}"
+            _, errors = self.call(call, **share_a_cpu)
+            for text in (errors, *((self.folder / each).read_text() for each in (name, "a.html"))):
+                self.assertIn("other processes took", text)
+        self.assertLess(
+            json.loads((self.folder / "a.json").read_text())["runs"][0]["cpu_share"], 0.8
+        )
+
+    def test_unlike_cores_are_named(self):
+        cpus = sorted(os.sched_getaffinity(0))[:2]
+        if len(cpus) < 2 or cpus[1] > 31:
+            self.skipTest("it needs two CPUs with low numbers")
+
+        def sets(*cpus):
+            mask = hex(sum(1 << cpu for cpu in cpus))
+            return f'cpuset="{mask}" complete_cpuset="{mask}" nodeset="0x1" complete_nodeset="0x1"'
+
+        topology = f"""<topology version="2.0">
+            <object type="Machine" {sets(*cpus)}>
+            <object type="NUMANode" os_index="0" {sets(*cpus)}/>
+            <object type="PU" os_index="{cpus[0]}" {sets(cpus[0])}/>
+            <object type="PU" os_index="{cpus[1]}" {sets(cpus[1])}/>
+            </object>
+            <cpukind cpuset="{hex(1 << cpus[0])}" forced_efficiency="1"/>
+            <cpukind cpuset="{hex(1 << cpus[1])}" forced_efficiency="0"/>
+            </topology>"""
+        environment = os.environ | {"HWLOC_XMLFILE": str(self.file("hybrid.xml", topology))}
+        results = json.loads(self.call(f"{QUICK_SCORE} --format json", env=environment)[0])
+        self.assertIn("the cores are of 2 unlike kinds", " ".join(results["warnings"]))
