@@ -22,7 +22,7 @@ namespace plywood::app {
 namespace {
 
 constexpr std::string_view overview_examples = R"(Examples:
-  plywood bench                     how many positions a second this machine searches
+  plywood bench --score             how many positions a second this machine searches
   plywood solve 4453                a Connect Four position's exact value
   plywood analyze positions.epd     the best move of every chess position in a file
   plywood COMMAND --help            a command's options, with examples)";

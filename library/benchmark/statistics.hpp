@@ -9,8 +9,8 @@ namespace plywood::bench {
 
 double median(std::span<const double> values);
 
-/// How far the median of another such series may lie from the rate that they scatter around, 19
-/// times in 20. It is at most the median itself, and that for a single sample.
+/// How far the median is likely to lie from the average of many such medians; docs/benchmark.md
+/// says how often that held. It is at most the median itself, and that for a single sample.
 double uncertainty_of(std::span<const double> samples);
 
 /// By what share the rate fell and stayed down, if it did. The series took turns, and are as long

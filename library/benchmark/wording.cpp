@@ -78,9 +78,9 @@ std::string score_text(const ScoreReport& score) {
   double step = std::pow(10, std::floor(std::log10(score.per_second)) - 2);
   if (score.uncertainty < 2 * step) step /= 10;
   step = std::max(step, 1.0);
-  return fmt::format("Plywood score {}: {:.0f} +/- {:.0f} positions a second", score.version,
-                     step * std::round(score.per_second / step),
-                     step * std::ceil(score.uncertainty / step));
+  const double rate = step * std::round(score.per_second / step);
+  return fmt::format("Plywood score {}: {:.0f} +/- {:.0f} positions a second", score.version, rate,
+                     std::min(rate, step * std::ceil(score.uncertainty / step)));
 }
 
 std::vector<std::string> setting_lines(const Results& results) {

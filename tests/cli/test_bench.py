@@ -100,7 +100,7 @@ class Test(Case):
         self.assert_has(run, search="lazy-smp", threads=results["machine"]["allowed_cpus"])
         self.assert_has(score, version=int(line[1]), per_second=run["per_second"], standard=False)
         self.assertAlmostEqual(int(line[2]) / score["per_second"], 1, delta=0.005)
-        self.assertGreaterEqual(int(line[3]), score["uncertainty"])
+        self.assertGreaterEqual(int(line[3]), min(score["uncertainty"], int(line[2])))
         self.assertIn(f"the {results['machine']['build']} build", errors)
         self.assertIn("not one to cite", errors)
         self.assertIn(output.strip(), (self.folder / "a.html").read_text())

@@ -35,7 +35,7 @@ std::vector<double> drifting_rates(std::size_t count, std::size_t slowest, std::
 TEST(BenchStatistics, IntervalsHoldTheMeanOfTwentyScoresHoweverSlowlyTheRateDrifts) {
   constexpr std::size_t scores = 20;
   constexpr int trials = 50;
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
   for (const std::size_t slowest : {1, 16, 256}) {
     int held = 0;
     double width = 0;
@@ -144,7 +144,7 @@ TEST(BenchWarnings, UnlikeCoresAreNamed) {
 }
 
 TEST(BenchWarnings, AFallIsFoundWheneverItComesAndNoiseIsNoFall) {
-  std::mt19937 random(2);
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a test must repeat
   for (const int when : {8, 20, 40}) {
     Results results = steady_score_on(eight_cores());
     std::vector<double>& rates = results.runs[0].samples = drifting_rates(score_repeat, 1, random);
