@@ -8,16 +8,14 @@
 namespace plywood::bench {
 
 std::optional<std::uint64_t> signature_of(const Workload& workload, const AbortFlag* stop) {
-  if (workload.activity == Activity::perft) return std::nullopt;
+  if (workload.activity == Activity::perft || workload.activity == Activity::solve)
+    return std::nullopt;
   Engine engine({.name = std::string(workload.game)},
                 workload.engine_options({workload.serial_search(), 1}, 2 * mebibyte));
   const Limits& limits = workload.signature_limits;
   std::uint64_t nodes = 0;
   for (const std::string_view line : split(workload.positions, "\n")) {
     const Position position = read_problem(engine.game(), line).position;
-    if (workload.activity == Activity::solve) {  // one proof has nodes enough
-      return engine.solve(position, {.stop = stop, .use_book = false}).effort.nodes;
-    }
     nodes +=
         engine
             .analyze(position, {.limits = limits, .use_book = false, .afresh = true, .stop = stop})

@@ -6,7 +6,8 @@
 
 namespace plywood::bench {
 
-/// The same on every processor. Nothing for perft, whose counts are known.
+/// The same on every processor. Nothing for perft, whose counts are known, or for proofs, whose
+/// nodes differ a little without vector instructions.
 std::optional<std::uint64_t> signature_of(const Workload& workload,
                                           const AbortFlag* stop = nullptr);
 

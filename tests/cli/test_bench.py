@@ -20,10 +20,12 @@ WORK = {
     ("chess", 2): 121667,
     ("chess-mcts", 1): 2025,
     ("connect4", 2): 287045,
-    ("connect4-solve", 2): 73287,
+    ("connect4-solve", 2): None,
     ("connect4-mcts", 1): 21050,
     ("perft", 1): None,
 }
+# Proofs have no signature, since their nodes differ without AVX2. These are both counts of one.
+PROOFS = {2: (73287, 73317)}
 # For each version of the score: its workload's version, and the nodes of a deeper search than the
 # signature's.
 SCORES = {1: (2, 9886543)}
@@ -46,6 +48,11 @@ class Test(Case):
         for run in results["runs"]:
             work = run["workload"], run["workload_version"]
             self.assertEqual(run.get("signature"), WORK[work], f"{work} needs a new version")
+            if run["workload"] == "connect4-solve":
+                proof = self.record("solve --no-book --threads 1 --hash 2 6736563")
+                self.assertIn(
+                    proof["nodes"], PROOFS[run["workload_version"]], "it needs a new version"
+                )
             self.assertTrue(0 < run["cpu_share"] < 1.1, run)
             self.assertAlmostEqual(run["per_second"] / sum(run["samples"]), 0.5)
             made = run.get("made_per_second", 0) / run["per_second"]
