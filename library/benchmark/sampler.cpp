@@ -79,7 +79,8 @@ class Runner {
       }
       until += share;
     }
-    return sample;
+    // On a very slow or busy machine a short run may count nothing, and would have no rate.
+    return sample.count > 0 || stop_.raised() ? sample : analyze(2 * seconds);
   }
 
   void analyze_once(const Problem& problem, double seconds, Sample& sample,

@@ -164,6 +164,16 @@ TEST(BenchWarnings, RunsThatTookTurnsShowAFallTogether) {
   EXPECT_FALSE(lasting_fall({falling, falling, falling, rising}));
 }
 
+TEST(BenchSampler, ARunThatIsTooShortToCountAnythingIsTakenAgain) {
+  const AbortFlag never;
+  for (const Workload& workload : all_workloads()) {
+    if (workload.activity != Activity::search && workload.activity != Activity::mcts) continue;
+    const RunSpec serial{workload.serial_search(), 1};
+    EXPECT_GT(take_sample({workload, serial, mebibyte, {}, never}, 1e-9).count, 0U)
+        << workload.name;
+  }
+}
+
 TEST(BenchSignature, ATimedRunFailsIfItsWorkHasAnother) {
   const ThreadAllowance allowance(8);
   const AbortFlag never;
