@@ -72,7 +72,7 @@ void for_each_layer(auto visit, auto&... networks) {
   }
 }
 
-/// The bytes of planner.weights. They are integers, so every processor makes the same proof.
+/// The bytes of planner.weights. They are integers, so every processor makes the same plan.
 struct PlannerWeights {
   static constexpr std::string_view format = "Plywood planner 1";
 

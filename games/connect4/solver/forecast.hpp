@@ -1,6 +1,6 @@
 // The network that orders the moves of the solver's large nodes. From a child's features it gives
 // the chance that the child's mover reaches its beta, the size of the proof either way, and a
-// priority. It works in integers, so every processor makes the same proof.
+// priority. It works in integers, so every processor gives the same forecast.
 #pragma once
 
 #include <algorithm>
