@@ -8,6 +8,7 @@ option(PLYWOOD_DEVELOPER "Build the tests, benchmark suites and tuners" ON)
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
+include(cmake/pages.cmake)
 
 # In dependency order; docs/architecture.md has the map.
 add_subdirectory(core)

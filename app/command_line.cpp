@@ -99,7 +99,7 @@ std::string help_of(const CLI::App* parser, std::string /*name*/, CLI::AppFormat
 std::vector<std::unique_ptr<Command>> commands_for(const Cluster* cluster) {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make : {solve_command, analyze_command, annotate_command, bench_command,
-                          compare_command, perft_command, play_command, tree_command,
+                          compare_command, perft_command, play_command, serve_command, tree_command,
                           generate_command, book_command, verify_command, uci_command}) {
     if (cluster == nullptr || make == solve_command || make == analyze_command ||
         make == annotate_command || make == generate_command)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/platform.hpp"
+
 namespace plywood {
 
 namespace {
@@ -24,6 +26,7 @@ void Budget::stop_after(Seconds time) {
 }
 
 void Budget::stop_if_late() {
+  platform::give_host_a_turn();
   const Clock::time_point deadline = deadline_.load(std::memory_order_relaxed);
   if (deadline != Clock::time_point::max() && Clock::now() >= deadline) stop();
 }

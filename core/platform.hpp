@@ -1,5 +1,5 @@
 // What only Linux offers, and what is done without it. Defining PLYWOOD_PORTABLE builds the
-// fallbacks on Linux too, so that they are tested.
+// fallbacks on Linux too, so that they are tested. Then what differs in a browser.
 #pragma once
 
 #include <cstddef>
@@ -47,3 +47,19 @@ inline void give_back_large_blocks() {}
 
 }  // namespace plywood::platform
 #endif
+
+namespace plywood::platform {
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool has_threads = false;
+
+/// With no other thread to watch or stop a search, the search itself gives its host a turn whenever
+/// it looks at the clock. wasm/worker.cpp defines this.
+void give_host_a_turn();
+#else
+inline constexpr bool has_threads = true;
+
+inline void give_host_a_turn() {}
+#endif
+
+}  // namespace plywood::platform

@@ -1,5 +1,6 @@
-// The runtime on plain threads, for ThreadSanitizer alone. The sanitizer cannot see how an
+// The runtime on plain threads. ThreadSanitizer needs it, because it cannot see how an
 // uninstrumented oneTBB synchronises, and suppressing those false reports hides true ones too.
+// WebAssembly uses it with teams of one, which start no thread.
 #include <deque>
 #include <future>
 #include <mutex>

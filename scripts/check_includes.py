@@ -16,9 +16,17 @@ LAYERS = {
     "bench": {"core", "games", "parallel", "library"},
     "python": {"core", "games", "parallel", "library"},
     "app": {"core", "games", "parallel", "library"},
+    "wasm": {"core", "games", "parallel", "library", "app"},
 }
 # The one place for each of these libraries.
-OWNERS = {"tbb/": "parallel/", "hwloc": "parallel/machine/", "CLI/": "app/", "mpi.h": "app/mpi/"}
+OWNERS = {
+    "tbb/": "parallel/",
+    "hwloc": "parallel/machine/",
+    "CLI/": "app/",
+    "mpi.h": "app/mpi/",
+    "httplib.h": "app/serve/",
+    "emscripten": "wasm/",
+}
 
 # The front ends use the library as any other program would.
 FRONT_ENDS = ("app/", "python/")

@@ -5,7 +5,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libtbb-dev libhwloc-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
   libarchive-dev libzstd-dev libbz2-dev liblzma-dev nettle-dev # the static libarchive needs these four
-  libutfcpp-dev libedit-dev libfathom-dev libgtest-dev libbenchmark-dev python3 python3-dev pybind11-dev
+  libutfcpp-dev libcpp-httplib-dev libedit-dev libfathom-dev libgtest-dev libbenchmark-dev python3 python3-dev pybind11-dev
 )
 
 # shellcheck disable=SC2034
@@ -42,17 +42,24 @@ install_missing() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# TypeScript's checker and Puppeteer, from npm. The lock keeps two scripts from installing at once.
+install_page_tools() {
+  mkdir -p build
+  flock build/.npm-lock sh -c \
+    '[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit --no-fund --ignore-scripts >&2'
+}
+
 # Without apt nothing is installed, but the user learns what to get.
 name_missing() {
   local tool library missing=()
   for tool in c++ cmake ninja pkg-config; do command -v "$tool" >/dev/null || missing+=("$tool"); done
-  for library in tbb hwloc CLI11 fmt nlohmann_json zlib libarchive libedit gtest benchmark; do
+  for library in tbb hwloc CLI11 fmt nlohmann_json zlib libarchive cpp-httplib libedit gtest benchmark; do
     pkg-config --exists "$library" 2>/dev/null || missing+=("$library")
   done
   ((${#missing[@]} > 0)) || return 0
   say "there is no apt here, and these seem to be missing: ${missing[*]}"
   if [[ $(uname) == Darwin ]]; then
-    say "try: brew install cmake ninja pkg-config tbb hwloc cli11 fmt nlohmann-json utf8cpp libarchive libedit googletest google-benchmark pybind11"
+    say "try: brew install cmake ninja pkg-config tbb hwloc cli11 fmt nlohmann-json utf8cpp cpp-httplib libarchive libedit googletest google-benchmark pybind11"
     say "and build Fathom (github.com/jdart1/Fathom), which Homebrew does not have"
   fi
 }

@@ -68,6 +68,7 @@ std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> perft_command();
 std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> tree_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> book_command();

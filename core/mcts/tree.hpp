@@ -169,7 +169,9 @@ class Tree {
 
  private:
   static constexpr std::size_t least_nodes = 1024;
-  static constexpr std::size_t most_nodes = std::numeric_limits<std::uint32_t>::max();
+  /// As many as an index can number, and as a size of 32 bits can hold.
+  static constexpr std::size_t most_nodes =
+      std::min<std::size_t>(std::numeric_limits<std::uint32_t>::max(), SIZE_MAX / sizeof(Node));
 
   struct Relocation {
     std::uint32_t from;

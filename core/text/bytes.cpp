@@ -1,7 +1,5 @@
 #include "core/text/bytes.hpp"
 
-#include <zlib.h>
-
 #include <array>
 #include <filesystem>
 #include <fstream>
@@ -34,12 +32,6 @@ std::string read_whole_file(const std::string& path) {
   if (!fits) throw InputError("it is larger than 1 GiB");
   if (!file.eof()) throw InputError("cannot read it: " + std::generic_category().message(errno));
   return bytes;
-}
-
-std::uint32_t crc32_of(std::string_view bytes, std::uint32_t so_far) {
-  if (bytes.empty()) return so_far;  // zlib takes a null pointer for a fresh start
-  return static_cast<std::uint32_t>(
-      crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 }  // namespace plywood

@@ -4,7 +4,11 @@ namespace plywood::connect4 {
 
 namespace {
 
-const network::Weights weights(built_in_network(), network_shape);
+/// Opened on first use, because a browser fetches the file only then.
+const network::Weights& built_in_weights() {
+  static const network::Weights weights(built_in_network(), network_shape);
+  return weights;
+}
 
 network::Swaps swaps_between(const Features& before, const Features& after) {
   network::Swaps swaps;
@@ -29,20 +33,21 @@ network::Swaps swaps_between(const Features& before, const Features& after) {
 
 }  // namespace
 
-[[gnu::flatten]] Network::Network(const State& state) : features_(state) {
+[[gnu::flatten]] Network::Network(const State& state)
+    : weights_(built_in_weights()), features_(state) {
   network::Swaps swaps;
   features_.for_each([&](Feature feature) { swaps.push_back({network::no_input, feature}); });
-  for (auto& view : views_) view.reset(weights);
-  views_[0].follow(views_[0], weights, swaps, input_of<false>);
-  views_[1].follow(views_[1], weights, swaps, input_of<true>);
+  for (auto& view : views_) view.reset(weights_);
+  views_[0].follow(views_[0], weights_, swaps, input_of<false>);
+  views_[1].follow(views_[1], weights_, swaps, input_of<true>);
 }
 
 [[gnu::flatten]] Score Network::value(const State& near) const {
   const network::Swaps swaps = swaps_between(features_, Features(near));
   decltype(views_) views;
-  views[0].follow(views_[0], weights, swaps, input_of<false>);
-  views[1].follow(views_[1], weights, swaps, input_of<true>);
-  return network::score(weights, near.stones.ply(), views[0], views[1]);
+  views[0].follow(views_[0], weights_, swaps, input_of<false>);
+  views[1].follow(views_[1], weights_, swaps, input_of<true>);
+  return network::score(weights_, near.stones.ply(), views[0], views[1]);
 }
 
 }  // namespace plywood::connect4

@@ -23,6 +23,7 @@ class Network {
   Score value(const State& near) const;
 
  private:
+  const network::Weights& weights_;
   Features features_;
   std::array<network::Accumulator<network_shape.units>, 2> views_;
 };

@@ -46,7 +46,7 @@ Size read_size(std::string_view text) {
 }
 
 Variant read_variant(std::string_view text) {
-  const auto* const found = std::ranges::find(variant_names, text);
+  const auto found = std::ranges::find(variant_names, text);
   if (found != variant_names.end()) return static_cast<Variant>(found - variant_names.begin());
   throw InputError(fmt::format("{} is not one of {}", quote(text), fmt::join(variant_names, ", ")));
 }

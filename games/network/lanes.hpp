@@ -10,6 +10,8 @@
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace plywood::network {
@@ -82,6 +84,8 @@ inline WideLanes pair_products(Lanes a, Lanes b) {
   return WideLanes(_mm_madd_epi16(__m128i(a), __m128i(b)));
 #elif defined(__aarch64__)
   return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+#elif defined(__wasm_simd128__)
+  return wasm_i32x4_dot_i16x8(v128_t(a), v128_t(b));
 #else
   WideLanes sums{};
   for (std::size_t lane = 0; lane < lane_count; ++lane) sums[lane / 2] += a[lane] * b[lane];

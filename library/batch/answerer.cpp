@@ -198,6 +198,10 @@ void Answerer::answer(const SolveQuery& query, Turn turn, Record& record) const 
     record.status = found.best.exact() && found.played.exact() ? Status::ok : Status::unsolved;
     record.review = found.review;
     record.effort = found.effort;
+    const GameContext& at = *record.input.context;
+    // A page shows each column's result from the next move's review, and the last move has none.
+    if (request.line && at.is_last_move && game().properties().moves_are_columns)
+      record.review->replies = score_all_moves(engine_, position.after(at.played), request);
     return;
   }
   const Solution& solution = record.result.emplace<Solution>(engine_.solve(position, request));
@@ -248,12 +252,15 @@ void Answerer::answer(const AnalysisQuery& query, Turn turn, Record& record) con
     record.review = review(search, problem, move->name, request, analysis);
     record.grade.loss = record.review->judgement.value().loss;
   }
+  take_analysis(std::move(analysis), query, record);
+}
 
+void take_analysis(Analysis analysis, const AnalysisQuery& query, Record& record) {
   record.status = analysis.is_over() ? Status::over : Status::ok;
   record.warnings = analysis.warnings;
   if (!analysis.is_over()) grade(analysis, record);
   record.effort = analysis.effort;
-  if (query.white_view && !is_white_to_move(problem.position)) {
+  if (query.white_view && !is_white_to_move(record.problem.value().position)) {
     record.view = -1;
     std::ranges::for_each(analysis.lines, turn_to_opponent);
   }

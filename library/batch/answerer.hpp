@@ -43,6 +43,9 @@ struct Record {
 /// With its problem or its error, but no result yet.
 Record read_record(const Input& input, const BuiltInGame& game);
 
+/// Makes it the result of a record that has its problem, in the view that the query asks for.
+void take_analysis(Analysis analysis, const AnalysisQuery& query, Record& record);
+
 /// Does the query judge the moves of games?
 bool is_review(const Query& query);
 

@@ -23,6 +23,7 @@ class AnyPosition {
   virtual ~AnyPosition() = default;
 
   virtual const std::string& text() const = 0;
+  virtual std::string diagram() const = 0;
   virtual std::string draw(Palette palette, const std::vector<std::string>& notes) const = 0;
   virtual std::uint64_t hash() const = 0;
   virtual Side side_to_move() const = 0;

@@ -165,8 +165,7 @@ std::optional<Mention> first_mention(std::string_view message) {
     const std::size_t close = message.find('`', open + 1);
     if (close == none) break;
     std::string_view inside = message.substr(open + 1, close - open - 1);
-    const auto* const rule =
-        std::ranges::find(option_rules, take_word(inside, "="), &OptionRule::member);
+    const auto rule = std::ranges::find(option_rules, take_word(inside, "="), &OptionRule::member);
     if (rule != option_rules.end()) return Mention{*rule, trim(inside, "="), open, close + 1};
   }
   return std::nullopt;

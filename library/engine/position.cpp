@@ -103,6 +103,7 @@ Position Position::from_cells(const BuiltInGame& game, const Cells& cells) {
 }
 
 const std::string& Position::text() const { return state_->text(); }
+std::string Position::diagram() const { return state_->diagram(); }
 Side Position::side_to_move() const { return state_->side_to_move(); }
 bool Position::has_moves() const { return !state_->final_outcome(); }
 bool Position::is_worth_solving() const { return state_->is_worth_solving(); }

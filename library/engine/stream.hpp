@@ -1,6 +1,7 @@
 // The one loop that keeps all of an engine's jobs busy with a stream of work.
 #pragma once
 
+#include "core/platform.hpp"
 #include "library/engine/jobs.hpp"
 #include "parallel/pipeline.hpp"
 
@@ -11,6 +12,12 @@ namespace plywood {
 /// first reserve every job. `remote_jobs` adds threads, with later numbers, that work elsewhere.
 template <class In, class Out>
 void stream_through(Engine& engine, Stages<In, Out> stages, AbortFlag& stop, int remote_jobs = 0) {
+  if constexpr (!platform::has_threads) {
+    while (const auto item = stop.raised() ? std::nullopt : stages.read()) {
+      if (auto result = stages.work(*item, 0)) stages.write(*result);
+    }
+    return stages.flush();
+  }
   const bool helping = engine.options().idle_jobs_help;
   Team own(engine.options().jobs.value() + remote_jobs);
   Team& team = helping ? Internals::jobs_of(engine).team_to_solve(0) : own;

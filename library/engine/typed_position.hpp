@@ -40,6 +40,7 @@ class TypedPosition final : public AnyPosition {
   }
 
   const std::string& text() const override { return written_.text; }
+  std::string diagram() const override { return definition_.write(state()); }
   std::uint64_t hash() const override { return game().hash(state()); }
   Side side_to_move() const override { return game().side_to_move(state()); }
   std::optional<Outcome> final_outcome() const override { return game().outcome(state()); }

@@ -88,6 +88,9 @@ class PLYWOOD_PUBLIC Recorder {
   JsonRecord record(const GivenInput& given, std::optional<int> job = {},
                     const AbortFlag* stop = nullptr) const;
 
+  /// The record of an analysis that is still running, from what its `on_progress` has heard.
+  JsonRecord record_so_far(const Position& position, Analysis analysis) const;
+
   // These two use all of the engine's jobs until the input ends or `stop` is raised, and other
   // threads' calls wait meanwhile. A failed search raises `stop` too, and its error is then thrown.
   // A stream of perft counts cannot hold others off, so it needs the engine to itself.
@@ -105,6 +108,35 @@ class PLYWOOD_PUBLIC Recorder {
   std::shared_ptr<const Answerer> answerer_;
   std::uint64_t streamed_ = 0;
 };
+
+/// A recorded game's main line.
+struct PlayedGame {
+  std::optional<Position> start{};     ///< none only if there is an error
+  std::vector<std::string> moves{};    ///< as far as they are legal; `0000` is a null move
+  std::optional<std::string> error{};  ///< why it cannot go on after them
+};
+
+/// The first `most` games of a text, or of a file's bytes, in any form that `annotate` reads.
+/// Throws std::runtime_error for a file that holds no text.
+PLYWOOD_PUBLIC std::vector<PlayedGame> read_games(const BuiltInGame& game, std::string text,
+                                                  std::size_t most,
+                                                  const AbortFlag* stop = nullptr);
+
+/// What the boards of the pages need to know of a game, as a JSON object.
+PLYWOOD_PUBLIC std::string describe_game(const BuiltInGame& game);
+
+struct PageRequest {
+  AnalysisQuery analysis{};  ///< as for `review_query`
+  std::optional<std::uint64_t> most_games{};
+  Spelling spelling = nullptr;
+  Recorder::Sink on_record = [](const JsonRecord& /*record*/) {};
+  Warn warn = [](const std::string& /*message*/) {};
+};
+
+/// The page that `annotate --report` would write for the games of `text`. It uses all of the
+/// engine's jobs. After a stop, the page has the games that were finished.
+PLYWOOD_PUBLIC std::string review_as_page(Engine& engine, std::string text,
+                                          const PageRequest& request, AbortFlag& stop);
 
 // Whole files
 

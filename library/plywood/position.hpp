@@ -61,6 +61,8 @@ class PLYWOOD_PUBLIC Position {
   const BuiltInGame& game() const { return game_; }
   /// It reads back as this position, though a board or a FEN leaves out the moves before it.
   const std::string& text() const;
+  /// Like `text`, but always the board itself, even where `text` is the moves that led to it.
+  std::string diagram() const;
   /// The board for people. If each move has a column of it, `notes` go under those.
   std::string draw(Palette palette = {}, const std::vector<std::string>& notes = {}) const;
   /// About the text that it came from, such as a castling right that was dropped.

@@ -132,6 +132,13 @@ std::vector<std::string> perfect_play(Engine& engine, Position at, SolveRequest 
 
 }  // namespace
 
+std::vector<MoveScore> score_all_moves(Engine& engine, const Position& state,
+                                       SolveRequest request) {
+  request.line = false;
+  request.all_moves = true;
+  return engine.solve(state, request).moves;
+}
+
 ExactReview review_by_solving(Engine& engine, const Position& state, const std::string& played,
                               const SolveRequest& request) {
   SolveRequest own = request;

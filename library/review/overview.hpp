@@ -94,7 +94,7 @@ std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string metho
 /// Tells the script, in JSON, how a game starts. It has no `start` if that could not be read.
 /// `chosen` is the side of the player whom the run is about.
 std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags,
-                       std::optional<Side> chosen);
+                       std::optional<Side> chosen, const std::string& introduction);
 
 /// One move, or the error that ends a game.
 struct Scene {

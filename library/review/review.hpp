@@ -66,6 +66,7 @@ struct MoveReview {
   std::vector<std::string> line{};
   std::vector<std::string> shown_line{};  ///< the same as players write it
   std::vector<MoveScore> moves{};         ///< of the moves whose exact scores are proven
+  std::vector<MoveScore> replies{};       ///< the same after it, if it is a page's last move
 
   // Of a marked move.
   std::optional<Reason> reason{};
@@ -159,6 +160,9 @@ struct ExactReview {
   Origin origin;
   Effort effort;
 };
+
+/// Of those that the budget proves.
+std::vector<MoveScore> score_all_moves(Engine& engine, const Position& state, SolveRequest request);
 
 /// Judges the move `played` by solving. If `request` asks for a line, a marked move gets one.
 ExactReview review_by_solving(Engine& engine, const Position& state, const std::string& played,

@@ -8,13 +8,9 @@
 
 namespace plywood {
 
-// The files in web/review/.
+// From web/review/, with the components that they use.
 std::string_view review_layout();
 std::string_view review_style();
-std::string_view review_pieces();
-std::string_view boards_script();
-std::string_view graph_script();
-std::string_view overview_script();
 std::string_view review_script();
 
 PLYWOOD_JSON(MoveValue, score, mate, plies, outcome)
@@ -25,23 +21,21 @@ namespace {
 constexpr std::uint64_t most_games = 1000;
 constexpr std::uint64_t most_moves = 100'000;
 
-/// The script draws chess, checkers and columns of stones, and plays their moves. Other boards come
-/// as text.
-std::string_view board_kind(const BuiltInGame& game) {
-  return game.properties().game_format == GameFormat::pgn   ? "chess"
-         : game.properties().game_format == GameFormat::pdn ? "checkers"
-         : game.properties().column_height() > 0            ? "columns"
-                                                            : "text";
+/// The script plays the moves of chess, checkers and columns of stones itself, since a diagram for
+/// each move of each line would make a page of many games several times as large.
+bool needs_diagrams(const BuiltInGame& game) {
+  return game.properties().game_format == GameFormat::move_list &&
+         !game.properties().moves_are_columns;
 }
 
 std::string json_text(const Fields& fields) { return std::string(trim(json_line(fields))); }
 
 /// The boards after each of `moves`.
-std::vector<std::string> drawings(Position position, const std::vector<std::string>& moves) {
+std::vector<std::string> diagrams(Position position, const std::vector<std::string>& moves) {
   std::vector<std::string> boards;
   for (const std::string& move : moves) {
     position = position.after(move);
-    boards.push_back(position.draw());
+    boards.push_back(position.diagram());
   }
   return boards;
 }
@@ -63,6 +57,12 @@ void add_review(const MoveReview& review, Fields& fields) {
   fields["shownRefutation"] = fmt::to_string(fmt::join(review.shown_refutation, " "));
 }
 
+void add_results(const std::vector<MoveScore>& moves, const char* name, Fields& fields) {
+  for (const auto& [move, score, plies] : moves) {
+    fields[name][move] = MoveValue{.score = score, .plies = plies};
+  }
+}
+
 class ReviewPage final : public OverviewOfGames {
  public:
   ReviewPage(const BuiltInGame& game, std::string method, bool is_of_one_player, Warn warn)
@@ -73,8 +73,7 @@ class ReviewPage final : public OverviewOfGames {
 
  private:
   std::string opening() override {
-    return fmt::format("{}{}{}", page_opening("Game review", review_style()), review_layout(),
-                       board_kind(game_) == "chess" ? review_pieces() : "");
+    return fmt::format("{}{}", page_opening("Game review", review_style()), review_layout());
   }
 
   /// A game's moves are apart from the rest, so that only those on show are parsed.
@@ -97,19 +96,13 @@ class ReviewPage final : public OverviewOfGames {
   }
 
   std::string closing(bool complete) override {
-    const Fields run{{"board", board_kind(game_)},
-                     {"columns", board_kind(game_) == "columns" ? game_.move_names()
-                                                                : std::vector<std::string>()},
-                     {"rows", game_.properties().column_height()},
-                     {"inARow", game_.properties().in_a_row},
-                     {"sides", game_.properties().players},
+    const Fields run{{"game", parse_json(describe_game(game_))},
                      {"method", method_},
                      {"isOfOnePlayer", is_of_one_player_},
                      {"complete", complete},
                      {"leftOut", left_out_}};
-    return fmt::format("{}<script type=\"module\">\n{}\n{}\n{}\n{}</script>\n{}",
-                       json_element("run", json_text(run)), boards_script(), graph_script(),
-                       overview_script(), review_script(), page_closing);
+    return fmt::format("{}<script type=\"module\">\n{}</script>\n{}",
+                       json_element("run", json_text(run)), review_script(), page_closing);
   }
 
   const BuiltInGame& game_;
@@ -128,14 +121,27 @@ std::unique_ptr<Overview> review_page(const BuiltInGame& game, std::string metho
   return std::make_unique<ReviewPage>(game, std::move(method), is_of_one_player, std::move(warn));
 }
 
+std::string describe_game(const BuiltInGame& game) {
+  const GameProperties& is = game.properties();
+  Fields fields{{"name", game.options().name},
+                {"sides", is.players},
+                {"size", is.size},
+                {"rules", is.rules},
+                {"rows", is.rows},
+                {"inARow", is.in_a_row},
+                {"isSolvable", is.is_solvable},
+                {"isSmall", is.is_small}};
+  fields["columns"] = is.moves_are_columns ? game.move_names() : std::vector<std::string>();
+  return json_text(fields);
+}
+
 std::string setting_of(const BuiltInGame& game, const Position* start, const Tags& tags,
-                       std::optional<Side> chosen) {
+                       std::optional<Side> chosen, const std::string& introduction) {
   Fields fields{{"tags", Fields::object()}};
   for (const auto& [name, value] : tags) fields["tags"][name] = value;
   if (chosen) fields["chosen"] = *chosen;
-  if (start != nullptr) {
-    fields["start"] = board_kind(game) == "text" ? start->draw() : start->text();
-  }
+  if (start != nullptr) fields["start"] = needs_diagrams(game) ? start->diagram() : start->text();
+  if (!introduction.empty()) fields["introduction"] = introduction;
   return json_text(fields);
 }
 
@@ -151,17 +157,16 @@ std::string json_of(const BuiltInGame& game, const Scene& scene) {
   if (!scene.comment.empty()) fields["comment"] = scene.comment;
   const MoveReview* review = scene.review;
   if (review != nullptr) add_review(*review, fields);
-  if (review != nullptr && board_kind(game) == "columns") {
-    for (const auto& [move, score, plies] : review->moves) {
-      fields["results"][move] = MoveValue{.score = score, .plies = plies};
-    }
+  if (review != nullptr && game.properties().moves_are_columns) {
+    add_results(review->moves, "results", fields);
+    add_results(review->replies, "replies", fields);
   }
-  if (board_kind(game) == "text") {
-    fields["board"] = drawings(*scene.before, {scene.move->name})[0];
-    if (review != nullptr) fields["lineBoards"] = drawings(*scene.before, review->line);
+  if (needs_diagrams(game)) {
+    fields["board"] = diagrams(*scene.before, {scene.move->name})[0];
+    if (review != nullptr) fields["lineBoards"] = diagrams(*scene.before, review->line);
     if (review != nullptr && review->reason)
       fields["refutationBoards"] =
-          drawings(scene.before->after(scene.move->name), review->refutation);
+          diagrams(scene.before->after(scene.move->name), review->refutation);
   }
   return json_text(fields);
 }

@@ -152,20 +152,11 @@ using Maybe = std::optional<T>;
 
 void bind_games(py::module_& module) {
   py::class_<BuiltInGame>(module, "Game")
-      .def(py::init([](std::string name, Maybe<std::string> size, Maybe<std::string> rules,
-                       Maybe<std::string> book, Maybe<std::string> syzygy, bool no_book,
-                       bool zero_based, bool chess960, Maybe<int> inarow) {
-        BuiltInGame game({std::move(name), std::move(size), std::move(rules), std::move(book),
-                          std::move(syzygy), no_book, zero_based, chess960, inarow});
+      .def(py::init([](const Keywords& keywords) {
+        BuiltInGame game(keywords.game);
         for (const std::string& warning : game.warnings()) warn_in_python(warning);
         return game;
       }))
-      .def("check_options",
-           [](const BuiltInGame& game, const std::vector<std::string>& given,
-              const Maybe<std::string>& search, bool reviews) {
-             check_options(game, given, {algorithm_named(search.value_or(""))},
-                           reviews ? Maybe<std::string_view>("jsonl") : std::nullopt);
-           })
       .def("is_reviewed_by_solving",
            [](const BuiltInGame& game) {
              return std::holds_alternative<SolveQuery>(review_query(game));
@@ -203,59 +194,35 @@ void bind_games(py::module_& module) {
 }
 
 void bind_options(py::module_& module) {
-  py::class_<EngineOptions>(module, "EngineOptions")
-      .def(py::init([](const Maybe<std::string>& search, Maybe<int> threads, Maybe<int> jobs,
-                       Maybe<std::size_t> table_bytes, const Maybe<std::string>& evaluation,
-                       bool full_width, std::uint64_t seed, float exploration,
-                       const Maybe<std::string>& leaves, bool ordering, bool transpositions) {
-        EngineOptions options{.algorithm = algorithm_named(search.value_or("")),
-                              .threads = threads,
-                              .jobs = jobs,
-                              .table_bytes = table_bytes,
-                              .full_width = full_width,
-                              .seed = seed,
-                              .exploration = exploration,
-                              .ordering = ordering,
-                              .transpositions = transpositions};
-        if (evaluation)
-          options.evaluation = evaluation == "fast" ? Evaluation::fast : Evaluation::strong;
-        if (leaves) options.leaves = leaves == "playout" ? Leaves::playout : Leaves::evaluate;
-        return options;
-      }))
-      .def("for_solving",
-           [](const EngineOptions& wanted) { return plan_solving(wanted, false, warn_in_python); })
-      .def("for_analysis",
-           [](const EngineOptions& wanted, const Limits& limits, bool one_position) {
-             return plan_analysis(wanted, limits, one_position, warn_in_python);
-           });
+  const py::class_<EngineOptions> engine_options(module, "EngineOptions");
+  const py::class_<SolveQuery> solve_query(module, "SolveQuery");
+  const py::class_<AnalysisQuery> analysis_query(module, "AnalysisQuery");
 
-  py::class_<Limits>(module, "Limits")
-      .def(py::init([](Maybe<Depth> depth, Maybe<std::uint64_t> nodes,
-                       Maybe<std::uint64_t> playouts, Maybe<double> time) {
-        return Limits{depth, nodes, playouts, time ? std::optional(Seconds(*time)) : std::nullopt};
-      }));
-
-  py::class_<SolveQuery>(module, "SolveQuery")
-      .def(py::init(
-          [](const Limits& limits, bool weak, bool all_moves, bool line, Maybe<std::string> proof) {
-            return SolveQuery{{.limits = limits,
-                               .weak = weak,
-                               .all_moves = all_moves,
-                               .line = line,
-                               .proof = std::move(proof)}};
-          }));
-
-  py::class_<AnalysisQuery>(module, "AnalysisQuery")
-      .def(py::init([](const Limits& limits, Maybe<std::size_t> lines, bool white_view,
-                       bool use_book, bool afresh, std::vector<std::string> only_moves) {
-        return AnalysisQuery{.request = {.limits = limits,
-                                         .lines = lines.value_or(1),
-                                         .only_moves = std::move(only_moves),
-                                         .use_book = use_book},
-                             .lists_lines = lines.has_value(),
-                             .white_view = white_view,
-                             .keeps_table = !afresh};
-      }));
+  py::class_<Keywords>(module, "Keywords")
+      .def(py::init<>())
+      .def("plus",
+           [](Keywords keywords, const std::vector<std::pair<std::string, KeywordValue>>& more) {
+             for (const auto& [keyword, value] : more) keywords.set(keyword, value);
+             return keywords;
+           })
+      .def("check",
+           [](Keywords keywords, const BuiltInGame& game, bool has_played, bool reviews) {
+             if (has_played) keywords.given.emplace_back("played");
+             keywords.check(game, reviews);
+           })
+      .def("solve_query", &Keywords::solve_query)
+      .def("analysis_query", &Keywords::analysis_query)
+      .def("budget",
+           [](const Keywords& keywords) {
+             const auto& [depth, nodes, playouts, time] = keywords.limits;
+             return std::tuple(depth, nodes, playouts, time.value_or(Seconds(0)).count());
+           })
+      .def(
+          "plan_solving",
+          [](const Keywords& wanted) { return plan_solving(wanted.engine, false, warn_in_python); })
+      .def("plan_analysis", [](const Keywords& wanted, bool one_position) {
+        return plan_analysis(wanted.engine, wanted.limits, one_position, warn_in_python);
+      });
 
   py::class_<OutputOptions>(module, "ReviewFiles")
       .def(py::init([](Maybe<std::string> summary, const Maybe<std::string>& by,

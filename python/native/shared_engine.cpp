@@ -17,10 +17,6 @@ GivenPosition as_given(Given given) {
   return std::get<Position>(std::move(given));
 }
 
-std::string as_keyword(std::string_view keyword, std::string_view value) {
-  return value.empty() ? std::string(keyword) : fmt::format("{}='{}'", keyword, value);
-}
-
 std::optional<JsonRecord> SharedEngine::record(const Query& query, const GivenInput& position,
                                                const AbortFlag& give_up, const AbortFlag& stop) {
   const Reservation reserved = engine_.reserve(1, &give_up);

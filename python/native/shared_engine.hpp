@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "library/plywood/batch.hpp"
+#include "library/plywood/keywords.hpp"
 #include "python/native/process_exit.hpp"
 
 namespace plywood::python {
@@ -23,9 +23,6 @@ struct Refusal {
 using Given = std::variant<std::string, Moves, Array, Position, Refusal>;
 
 GivenPosition as_given(Given given);
-
-/// Python's `Spelling` of an option, such as `zero_based` or `search='mcts'`.
-std::string as_keyword(std::string_view keyword, std::string_view value);
 
 class SharedEngine {
  public:

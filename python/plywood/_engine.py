@@ -60,30 +60,25 @@ class Engine:
     ) -> None:
         arguments = locals()  # to which a debugger may add names
         self._keywords = {name: arguments[name] for name in KEYWORDS}
-        self._search = _options.choice("search", search, _options.SEARCHES)
-        self._game = _options.game(
-            game, size, rules, zero_based, chess960, inarow, book, syzygy, no_book
+        self._wanted = _options.keywords(
+            _options.game_keywords(game, size, rules, zero_based, chess960, inarow),
+            book=_options.path(book),
+            no_book=bool(no_book),
+            syzygy=_options.path(syzygy),
+            search=search,
+            threads=threads,
+            jobs=jobs,
+            hash=hash,
+            eval=eval,
+            full_width=bool(full_width),
+            seed=seed,
+            exploration=exploration,
+            leaves=leaves,
+            ordering=bool(ordering),
+            transpositions=bool(transpositions),
         )
-        threads = _options.count("threads", threads, 1, 4096)
-        several = {"threads": None if threads == 1 else threads}
-        self._given = _options.given(**self._keywords | several)
-        self._game.check_options(self._given, search, False)
-        mebibytes = _options.count("hash", hash, 1, 2**32)
-        self._wanted = _native.EngineOptions(
-            search,
-            threads,
-            _options.count("jobs", jobs, 1, 4096),
-            mebibytes and mebibytes << 20,
-            _options.choice("eval", eval, ("fast", "strong")),
-            bool(full_width),
-            _options.count("seed", 1 if seed is None else seed, 0, 2**64 - 1) or 0,
-            _options.number("exploration", 1 if exploration is None else exploration, 0, 1000) or 0,
-            _options.choice("leaves", leaves, ("playout", "evaluate")),
-            bool(ordering),
-            bool(transpositions),
-        )
-        # Whoever names a search wants to see it work, and not a book that they never asked for.
-        self._uses_book = search is None or book is not None
+        self._game = _native.Game(self._wanted)
+        self._wanted.check(self._game, False, False)
         self._has_jobs = jobs is not None
         # A child of fork has none of its parent's threads, so a native engine is for one process.
         self._solving: tuple[int, _native.Engine] | None = None
@@ -179,9 +174,9 @@ class Engine:
         what earlier calls left in the table, unless `afresh` asks for a result that repeats.
         `only_moves` are those to choose from, and `played` is a move to score beside the best.
         """
-        budget = _options.budget(depth, nodes, playouts, time)
-        query = self._analysis_query(budget, multipv, pov, afresh, only_moves, played)
-        native = self._analyst(budget, not self._has_jobs)
+        wanted = self._analysis(depth, nodes, playouts, time, multipv, pov, afresh, only_moves)
+        wanted.check(self._game, played is not None, False)
+        native, query = self._analyst(wanted, not self._has_jobs), wanted.analysis_query()
         move = None if played is None else name_of_played(played)
         return _checked(json.loads(native.analyze(given_of(position, self._game), move, query)))
 
@@ -203,9 +198,9 @@ class Engine:
 
         `played` has a move for each position, or None where there is none to score.
         """
-        budget = _options.budget(depth, nodes, playouts, time)
-        query = self._analysis_query(budget, multipv, pov, True, only_moves, played)
-        native = self._analyst(budget, False)
+        wanted = self._analysis(depth, nodes, playouts, time, multipv, pov, True, only_moves)
+        wanted.check(self._game, played is not None, False)
+        native, query = self._analyst(wanted, False), wanted.analysis_query()
         return records_of(
             native.analysis_stream(query), native.jobs(), self._game, positions, progress, played
         )
@@ -234,12 +229,10 @@ class Engine:
         `player` picks one person's games. `summary`, `report` and `puzzles` name files to write as
         the command line does, `by` splits the summary, and `force` overwrites.
         """
-        given = _options.given(depth=depth, multipv=multipv, pov=pov != "side")
-        self._game.check_options(self._given + given, self._search, True)
-        budget = _options.budget(depth, nodes, None, time)
-        query = self._analysis_query(budget, multipv, pov, afresh=True)
+        wanted = self._analysis(depth, nodes, None, time, multipv, pov, True, None)
+        wanted.check(self._game, False, True)
         solves = self._game.is_reviewed_by_solving()
-        native = self._solver() if solves else self._analyst(budget, False)
+        native = self._solver() if solves else self._analyst(wanted, False)
         split = by if by is None or isinstance(by, str) else ",".join(by)
         files = _native.ReviewFiles(
             _options.path(summary),
@@ -249,7 +242,7 @@ class Engine:
             bool(force),
         )
         name = None if player is None else str(player).encode(errors="replace")
-        records = native.annotate(text_of_games(games), query, name, files)
+        records = native.annotate(text_of_games(games), wanted.analysis_query(), name, files)
         return [json.loads(record) for record in records]
 
     def stop(self) -> None:
@@ -279,39 +272,41 @@ class Engine:
     def _solver(self) -> _native.Engine:
         kept = self._solving
         if kept is None or kept[0] != os.getpid():
-            self._solving = kept = os.getpid(), self._start(self._wanted.for_solving())
+            self._solving = kept = os.getpid(), self._start(self._wanted.plan_solving())
         return kept[1]
 
-    def _analyst(self, budget: Budget, one_position: bool) -> _native.Engine:
+    def _analyst(self, wanted: _native.Keywords, one_position: bool) -> _native.Engine:
         """The threads and the table follow from the budget, as on the command line."""
-        key, kept = (os.getpid(), budget, one_position), self._analysing
+        key, kept = (os.getpid(), wanted.budget(), one_position), self._analysing
         if kept is None or kept[0] != key:
-            planned = self._wanted.for_analysis(_native.Limits(*budget), one_position)
+            planned = wanted.plan_analysis(one_position)
             if kept is not None and kept[0][0] == os.getpid() and kept[1].has_options(planned):
                 self._analysing = kept = key, kept[1]
             else:
                 self._analysing = kept = key, self._start(planned)
         return kept[1]
 
-    def _analysis_query(
+    def _analysis(
         self,
-        budget: Budget,
+        depth: int | None,
+        nodes: int | None,
+        playouts: int | None,
+        time: float | None,
         multipv: int | None,
         pov: View,
         afresh: bool,
-        only_moves: Iterable[MoveLike] | None = None,
-        played: object = None,
-    ) -> _native.AnalysisQuery:
-        self._game.check_options(
-            _options.given(depth=budget[0], playouts=budget[2], played=played), self._search, False
-        )
-        return _native.AnalysisQuery(
-            _native.Limits(*budget),
-            _options.count("multipv", multipv, 1, 512),
-            _options.choice("pov", pov, ("side", "white")) == "white",
-            self._uses_book,
-            bool(afresh),
-            names_of_moves(only_moves),
+        only_moves: Iterable[MoveLike] | None,
+    ) -> _native.Keywords:
+        return _options.keywords(
+            self._wanted,
+            depth=depth,
+            nodes=nodes,
+            playouts=playouts,
+            time=time,
+            multipv=multipv,
+            pov=pov,
+            afresh=bool(afresh),
+            only_moves=names_of_moves(only_moves) or None,
         )
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ._options import Budget, Value
 from ._positions import Given
 from ._records import TreeNode
 
@@ -10,19 +11,7 @@ version: str
 class _Pybind11Type(type): ...
 
 class Game(metaclass=_Pybind11Type):
-    def __init__(
-        self,
-        name: str,
-        size: str | None,
-        rules: str | None,
-        book: bytes | None,
-        syzygy: bytes | None,
-        no_book: bool,
-        zero_based: bool,
-        chess960: bool,
-        inarow: int | None,
-    ) -> None: ...
-    def check_options(self, given: list[str], search: str | None, reviews: bool) -> None: ...
+    def __init__(self, keywords: Keywords) -> None: ...
     def is_reviewed_by_solving(self) -> bool: ...
     def move_names(self) -> list[str]: ...
     def in_a_row(self) -> int: ...
@@ -45,43 +34,23 @@ class Position(metaclass=_Pybind11Type):
     def equals(self, other: Position) -> bool: ...
 
 class EngineOptions(metaclass=_Pybind11Type):
-    def __init__(
-        self,
-        search: str | None,
-        threads: int | None,
-        jobs: int | None,
-        table_bytes: int | None,
-        evaluation: str | None,
-        full_width: bool,
-        seed: int,
-        exploration: float,
-        leaves: str | None,
-        ordering: bool,
-        transpositions: bool,
-    ) -> None: ...
-    def for_solving(self) -> EngineOptions: ...
-    def for_analysis(self, limits: Limits, one_position: bool) -> EngineOptions: ...
-
-class Limits(metaclass=_Pybind11Type):
-    def __init__(
-        self, depth: int | None, nodes: int | None, playouts: int | None, time: float | None
-    ) -> None: ...
+    def __init__(self, *args: object, **kwargs: object) -> None: ...  # it only raises TypeError
 
 class SolveQuery(metaclass=_Pybind11Type):
-    def __init__(
-        self, limits: Limits, weak: bool, all_moves: bool, line: bool, proof: bytes | None
-    ) -> None: ...
+    def __init__(self, *args: object, **kwargs: object) -> None: ...  # likewise
 
 class AnalysisQuery(metaclass=_Pybind11Type):
-    def __init__(
-        self,
-        limits: Limits,
-        lines: int | None,
-        white_view: bool,
-        use_book: bool,
-        afresh: bool,
-        only_moves: list[bytes],
-    ) -> None: ...
+    def __init__(self, *args: object, **kwargs: object) -> None: ...  # likewise
+
+class Keywords(metaclass=_Pybind11Type):
+    def __init__(self) -> None: ...
+    def plus(self, more: list[tuple[str, Value]]) -> Keywords: ...
+    def check(self, game: Game, has_played: bool, reviews: bool) -> None: ...
+    def solve_query(self) -> SolveQuery: ...
+    def analysis_query(self) -> AnalysisQuery: ...
+    def budget(self) -> Budget: ...
+    def plan_solving(self) -> EngineOptions: ...
+    def plan_analysis(self, one_position: bool) -> EngineOptions: ...
 
 class ReviewFiles(metaclass=_Pybind11Type):
     def __init__(

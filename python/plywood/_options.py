@@ -1,17 +1,17 @@
-"""Checks the values of keywords. Whether they fit together is the engine's to say."""
+"""Hands keywords to the engine, which checks them, and checks those that only Python has."""
 
 from __future__ import annotations
 
+import operator
 import os
 from typing import Any, Optional, Union
 
 from . import _native
 
 Path = Union[str, "os.PathLike[str]"]
-Budget = tuple[Optional[int], Optional[int], Optional[int], Optional[float]]
+Budget = tuple[Optional[int], Optional[int], Optional[int], float]
 """Depth, nodes, playouts and time."""
-
-SEARCHES = ("minimax", "textbook", "alphabeta", "lazy-smp", "ybw", "mcts")
+Value = Union[bool, int, float, bytes, list[bytes]]
 
 
 def number(name: str, value: Any, least: float, most: float) -> float | None:
@@ -41,28 +41,50 @@ def path(value: Path | None) -> bytes | None:
     return None if value is None else os.fsencode(value)
 
 
-def game(
+def _plain(value: Any) -> Value:
+    """Any type of number becomes one that C++ knows. What is no value at all is sent as text."""
+    if isinstance(value, (bool, bytes)) or (isinstance(value, list) and _are_names(value)):
+        return value
+    if isinstance(value, str):
+        return value.encode(errors="replace")
+    try:
+        if hasattr(value, "__index__") and 0 <= value < 2**64:
+            return operator.index(value)
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return repr(value).encode(errors="replace")
+
+
+def _are_names(items: list[Any]) -> bool:
+    return all(isinstance(item, bytes) for item in items)
+
+
+def keywords(earlier: _native.Keywords = _native.Keywords(), **more: object) -> _native.Keywords:
+    """None is the same as leaving a keyword out."""
+    return earlier.plus([(name, _plain(more[name])) for name in more if more[name] is not None])
+
+
+def game_keywords(
     name: object,
     size: object = None,
     rules: object = None,
     zero_based: object = False,
     chess960: object = False,
     inarow: object = None,
-    book: Path | None = None,
-    syzygy: Path | None = None,
-    no_book: object = False,
-) -> _native.Game:
-    return _native.Game(
-        str(name),
-        None if size is None else str(size),
-        None if rules is None else str(rules),
-        path(book),
-        path(syzygy),
-        bool(no_book),
-        bool(zero_based),
-        bool(chess960),
-        count("inarow", inarow, 3, 6),
+) -> _native.Keywords:
+    return keywords(
+        game=str(name),
+        size=None if size is None else str(size),
+        rules=None if rules is None else str(rules),
+        zero_based=bool(zero_based),
+        chess960=bool(chess960),
+        inarow=inarow,
     )
+
+
+def game(*rules: object) -> _native.Game:
+    """It takes the arguments of `game_keywords`."""
+    return _native.Game(game_keywords(*rules))
 
 
 def given(**keywords: object) -> list[str]:
@@ -70,17 +92,14 @@ def given(**keywords: object) -> list[str]:
     return [name for name, value in keywords.items() if value is not None and value is not False]
 
 
-def budget(depth: Any, nodes: Any, playouts: Any, time: Any) -> Budget:
-    return (
-        count("depth", depth, 1, 100),
-        count("nodes", nodes),
-        count("playouts", playouts),
-        number("time", time, 1e-6, 1e9),
-    )
-
-
 def solve_query(
     all_moves: bool, weak: bool, pv: bool, nodes: Any, time: Any, proof: Path | None = None
 ) -> _native.SolveQuery:
-    limits = _native.Limits(*budget(None, nodes, None, time))
-    return _native.SolveQuery(limits, bool(weak), bool(all_moves), bool(pv), path(proof))
+    return keywords(
+        all_moves=bool(all_moves),
+        weak=bool(weak),
+        pv=bool(pv),
+        nodes=nodes,
+        time=time,
+        proof=path(proof),
+    ).solve_query()

@@ -46,7 +46,7 @@ class Test(Case):
         headers = ["fstream", "iostream"]
         headers += [
             f"plywood/{name}.hpp"
-            for name in ("batch", "benchmark", "file", "generate", "levels", "tree", "verify")
+            for name in "benchmark file generate keywords levels tree verify".split()
         ]
         source = "".join(f"#include <{header}>\n" for header in headers)
         source += "using namespace plywood;\nint main() {\n"

@@ -1,16 +1,28 @@
 // One player's games at a glance. Each figure is a link to the games or moves that it counts.
-//
-// A play is one side of one game: { number, title, opponent, event, colour, opening, points, moves }. Each of its moves has
-// the fields of its scene, and `play`, `ply` and `name`.
+import { button, byId, html } from "../components/dom.js";
+import { capitalised, counted, signs } from "../components/words.js";
+import { isCheckers, isExact, sides } from "./data.js";
 
+/** @import { Mark } from "../components/types.js" */
+/** @import { ListedEntry, Listing, Play, PlayedMove } from "./types.js" */
+
+/**
+ * @template [Key=string]
+ * @typedef {{ key: Key, moves: PlayedMove[], plays: Play[] }} Row
+ */
+/** @typedef {{ id: string, title: string, rows: Row[], hasScore?: boolean, isOfMarks?: boolean }} Split */
+/** @typedef {{ heading: string, meaning?: string, list: string, figure: (row: Row) => string | number }} Column */
+
+/** @type {Record<string, string>} */
 const marks = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 const phases = ["opening", "middlegame", "endgame"];
-const sum = (items, numberOf) => items.reduce((total, item) => total + numberOf(item), 0);
+/** @type {<T>(items: T[], numberOf: (item: T) => number | undefined) => number} */
+const sum = (items, numberOf) => items.reduce((total, item) => total + (numberOf(item) ?? 0), 0);
+/** @param {PlayedMove} move */
 const isJudged = (move) => "accuracy" in move;
-const upperFirst = (text) => text[0].toUpperCase() + text.slice(1);
-const gameCount = (count) => `${count} ${count === 1 ? "game" : "games"}`;
 
-function reasonNames(isExact, isCheckers) {
+/** @returns {Record<string, string>} */
+function reasonNames() {
   if (isExact) return { mate: "allows a forced loss", draw: "allows a draw", position: "wins more slowly or by less" };
   return {
     mate: isCheckers ? "allows a forced loss" : "allows mate",
@@ -22,23 +34,29 @@ function reasonNames(isExact, isCheckers) {
   };
 }
 
-/** Gathers the moves by `keyOf`, which leaves one out by giving nothing. */
+/**
+ * Gathers the moves by `keyOf`, which leaves one out by giving nothing.
+ * @type {<Key>(moves: PlayedMove[], keyOf: (move: PlayedMove) => Key | undefined) => Row<Key>[]}
+ */
 function groupsBy(moves, keyOf) {
+  /** @type {Map<NonNullable<ReturnType<typeof keyOf>>, PlayedMove[]>} */
   const groups = new Map();
   for (const move of moves) {
     const key = keyOf(move);
-    if (key === undefined) continue;
+    if (key === undefined || key === null) continue;
     if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(move);
+    groups.get(key)?.push(move);
   }
   return [...groups].map(([key, own]) => ({ key, moves: own, plays: [...new Set(own.map((move) => move.play))] }));
 }
 
-/** The tables, each with its rows in the order that they are shown in. */
-function splitsOf(moves, { sides, isExact, isCheckers }) {
+/** The tables, each with its rows in the order that they are shown in. @type {(moves: PlayedMove[]) => Split[]} */
+function splitsOf(moves) {
+  /** @type {(keys: string[]) => (a: Row, b: Row) => number} */
   const inOrder = (keys) => (a, b) => keys.indexOf(a.key) - keys.indexOf(b.key);
+  /** @type {(a: Row, b: Row) => number} */
   const byGames = (a, b) => b.plays.length - a.plays.length || a.key.localeCompare(b.key);
-  const reasons = reasonNames(isExact, isCheckers);
+  const reasons = reasonNames();
   const hasOpenings = moves.some((move) => move.play.opening);
   const splits = [
     { id: "all", title: "In all", rows: groupsBy(moves, () => "all games"), hasScore: true },
@@ -52,7 +70,7 @@ function splitsOf(moves, { sides, isExact, isCheckers }) {
     {
       id: "reason",
       title: "By reason",
-      rows: groupsBy(moves, (move) => reasons[move.reason]).sort((a, b) => b.moves.length - a.moves.length),
+      rows: groupsBy(moves, (move) => reasons[move.reason ?? ""]).sort((a, b) => b.moves.length - a.moves.length),
       isOfMarks: true,
     },
     {
@@ -65,23 +83,32 @@ function splitsOf(moves, { sides, isExact, isCheckers }) {
   return splits.filter((split) => split.rows.length > 0);
 }
 
-/** The moves that could be judged are no fair sample of the others, so they give no accuracy. */
+/**
+ * The moves that could be judged are no fair sample of the others, so they give no accuracy.
+ * @param {PlayedMove[]} moves
+ */
 const meanAccuracy = (moves) =>
   moves.every(isJudged) ? `${(sum(moves, (move) => move.accuracy) / moves.length).toFixed(1)}%` : "–";
 
+/** @param {Play[]} plays */
 function shareOfPoints(plays) {
   const finished = plays.filter((play) => play.points !== undefined);
   return finished.length ? `${Math.round((100 * sum(finished, (play) => play.points)) / finished.length)}%` : "–";
 }
 
-/** `list` says what a figure leads to: the row's games, its moves, or those with one mark. */
-function columnsOf(split, isExact) {
+/**
+ * `list` says what a figure leads to: the row's games, its moves, or those with one mark.
+ * @type {(split: Split) => Column[]}
+ */
+function columnsOf(split) {
+  /** @type {Column[]} */
   const ofMarks = Object.entries(marks).map(([mark, plural]) => ({
-    heading: signs[mark],
+    heading: signs[/** @type {Mark} */ (mark)],
     meaning: plural,
     list: mark,
     figure: (row) => row.moves.filter((move) => move.mark === mark).length,
   }));
+  /** @type {Column[]} */
   const columns = [
     { heading: "Games", list: "games", figure: (row) => row.plays.length },
     { heading: "Score", list: "games", figure: (row) => (split.hasScore ? shareOfPoints(row.plays) : "") },
@@ -96,16 +123,21 @@ function columnsOf(split, isExact) {
   return [...columns, ...ofMarks];
 }
 
+/** @type {(split: Split, row: Row, list: string) => string} */
 const addressOf = (split, row, list) => `#overview/${split.id}/${encodeURIComponent(row.key)}/${list}`;
 
-function tableOf(split, isExact) {
-  const columns = columnsOf(split, isExact);
+/** @param {Split} split */
+function tableOf(split) {
+  const columns = columnsOf(split);
+  /** @param {Column} column */
   const isBlank = (column) => column.figure(split.rows[0]) === "";
+  /** @type {(row: Row, column: Column) => HTMLElement} */
   const cell = (row, column) => {
     const figure = column.figure(row);
     const link = { href: addressOf(split, row, column.list), class: column.list in marks ? column.list : "" };
     return html("td", {}, figure && figure !== "–" ? html("a", link, figure) : html("span", { class: "pale" }, figure));
   };
+  /** @param {Column} column */
   const heading = (column) =>
     html("th", { scope: "col", title: column.meaning ?? column.heading }, !isBlank(column) && column.heading);
   return html(
@@ -116,25 +148,26 @@ function tableOf(split, isExact) {
       html(
         "tr",
         {},
-        html("th", { scope: "row" }, upperFirst(row.key)),
+        html("th", { scope: "row" }, capitalised(row.key)),
         columns.map((column) => cell(row, column)),
       ),
     ),
   );
 }
 
-function gameEntries({ plays, moves }) {
-  const own = new Map(groupsBy(moves, (move) => move.play).map((group) => [group.key, group.moves]));
-  return plays.map((play) => ({
-    address: `#${play.number}/${own.get(play)[0].ply - 1}`,
-    name: meanAccuracy(own.get(play)),
+/** @type {(row: Row) => ListedEntry[]} */
+function gameEntries({ moves }) {
+  return groupsBy(moves, (move) => move.play).map(({ key: play, moves: own }) => ({
+    address: `#${play.number}/${own[0].ply - 1}`,
+    name: meanAccuracy(own),
     words: play.title,
     place: [`Game ${play.number}`, play.event],
   }));
 }
 
-/** The costliest come first. */
+/** The costliest come first. @type {(moves: PlayedMove[]) => ListedEntry[]} */
 function moveEntries(moves) {
+  /** @type {(a: PlayedMove, b: PlayedMove) => number} */
   const worse = (a, b) => (a.accuracy ?? 100) - (b.accuracy ?? 100) || (b.loss ?? 0) - (a.loss ?? 0);
   return [...moves].sort(worse).map((move) => ({
     address: `#${move.play.number}/${move.ply}`,
@@ -145,13 +178,16 @@ function moveEntries(moves) {
   }));
 }
 
-/** What an address such as `#overview/phase/endgame/blunder` lists. Any other lists the marked moves. */
+/**
+ * What an address such as `#overview/phase/endgame/blunder` lists. Any other lists the marked moves.
+ * @type {(address: string, splits: Split[]) => Omit<Listing, "address">}
+ */
 function listAt(address, splits) {
   for (const split of splits) {
     for (const row of split.rows) {
       const list = ["games", "moves", ...Object.keys(marks)].find((name) => addressOf(split, row, name) === address);
       if (!list) continue;
-      const title = `${upperFirst(marks[list] ?? list)}: ${row.key}`;
+      const title = `${capitalised(marks[list] ?? list)}: ${row.key}`;
       if (list === "games") return { title, entries: gameEntries(row) };
       return { title, entries: moveEntries(row.moves.filter((move) => list === "moves" || move.mark === list)) };
     }
@@ -159,9 +195,13 @@ function listAt(address, splits) {
   return { title: "Marked moves", entries: moveEntries(splits[0]?.rows[0].moves.filter((move) => move.mark) ?? []) };
 }
 
-/** A long list is drawn a part at a time. */
+/**
+ * A long list is drawn a part at a time.
+ * @type {(holder: HTMLElement, entries: ListedEntry[], from?: number) => void}
+ */
 function drawEntries(holder, entries, from = 0) {
   const part = 200;
+  /** @param {ListedEntry} entry */
   const link = ({ address, name, mark, words, place }) =>
     html(
       "a",
@@ -171,13 +211,15 @@ function drawEntries(holder, entries, from = 0) {
     );
   holder.append(...entries.slice(from, from + part).map(link));
   if (entries.length <= from + part) return;
-  const showMore = ({ target }) => {
-    target.remove();
+  const click = () => {
+    more.remove();
     drawEntries(holder, entries, from + part);
   };
-  holder.append(html("button", { type: "button", click: showMore }, `Show more of the ${entries.length}`));
+  const more = button({ click }, `Show more of the ${entries.length}`);
+  holder.append(more);
 }
 
+/** @param {Play[]} plays */
 function recordInWords(plays) {
   const results = [
     [1, "won"],
@@ -188,22 +230,22 @@ function recordInWords(plays) {
     const count = plays.filter((play) => play.points === points).length;
     return count ? `${count} ${word}` : [];
   });
-  return `${gameCount(plays.length)}: ${results.join(", ")}`;
+  return `${counted(plays.length, "game")}: ${results.join(", ")}`;
 }
 
-/** Draws the tables once. `show` then draws the list at an address, and returns it. */
-export function overviewOf(plays, { tables, heading, list, sides, isExact, isCheckers }) {
-  const splits = splitsOf(
-    plays.flatMap((play) => play.moves),
-    { sides, isExact, isCheckers },
-  );
-  tables.replaceChildren(...splits.map((split) => tableOf(split, isExact)));
+/** Draws the tables once. `show` then draws the list at an address, and returns it. @param {Play[]} plays */
+export function overviewOf(plays) {
+  const [tables, heading, list] = ["figures", "entries-title", "entries"].map(byId);
+  const splits = splitsOf(plays.flatMap((play) => play.moves));
+  tables.replaceChildren(...splits.map(tableOf));
+  /** @type {Listing | undefined} */
   let shown;
+  /** @param {string} address */
   const show = (address) => {
     if (shown?.address === address) return shown;
     shown = { address, ...listAt(address, splits) };
     for (const link of tables.querySelectorAll("a")) {
-      link.setAttribute("aria-current", link.getAttribute("href") === address);
+      link.setAttribute("aria-current", `${link.getAttribute("href") === address}`);
     }
     heading.textContent = `${shown.title} (${shown.entries.length})`;
     list.replaceChildren();

@@ -301,6 +301,7 @@ void PdnParser::continue_comment(std::string_view& rest) {
   rest.remove_prefix(1);
   if (PdnMove* const move = noted_move(); move != nullptr && depth_ == 0)
     move->comments += comment_.value();
+  if (game_.moves.empty() && depth_ == 0) game_.introduction += comment_.value();
   comment_.reset();
   extend_notes(rest);
 }

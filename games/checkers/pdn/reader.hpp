@@ -33,7 +33,8 @@ struct PdnGame {
 
   std::string text;  ///< as read, in lines that end in \n
   Tags tags;
-  std::string setup;  ///< the FEN of a `/FEN "…"/` before the first move
+  std::string setup;         ///< the FEN of a `/FEN "…"/` before the first move
+  std::string introduction;  ///< the comments before the first move
   std::vector<PdnMove> moves;
   std::string terminator;             ///< empty if it has none
   std::optional<std::string> defect;  ///< in its syntax; the moves stop there

@@ -49,7 +49,7 @@ void check_game_type(std::string_view type) {
   const std::string evidence = "its GameType " + quote(type);
   const int number = to_integer(fields[0]).value_or(-1);
   if (number != english_type) {
-    const auto* const other =
+    const auto other =
         std::ranges::find(other_game_types, number, &std::pair<int, std::string_view>::first);
     throw InputError(
         not_english(evidence, other != other_game_types.end() ? other->second : "another game"));

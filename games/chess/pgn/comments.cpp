@@ -88,7 +88,7 @@ std::optional<Verdict> verdict_at(std::string_view comment, std::size_t begin) {
   if (rest.starts_with('(') && rest.find("→") < close && close != std::string_view::npos) {
     rest.remove_prefix(close + 1);
   }
-  const auto* fault = std::ranges::find_if(
+  const auto fault = std::ranges::find_if(
       faults, [&](const auto& named) { return take_phrase(rest, named.first); });
   if (fault == faults.end()) return std::nullopt;
   const bool names_it_last =
@@ -201,6 +201,15 @@ MoveComments comments_on(const PgnGame& game, const Ply& ply) {
     if (is_main_comment(token)) add_comment(without_own_verdict(game.text_of(token)), comments);
   }
   return comments;
+}
+
+std::string introduction_to(const PgnGame& game) {
+  MoveComments comments;
+  for (const PgnToken& token : game.tokens) {
+    if (token.is_main_move()) break;
+    if (is_main_comment(token)) add_comment(game.text_of(token), comments);
+  }
+  return comments.prose;
 }
 
 bool has_machine_verdicts(const PgnGame& game) {

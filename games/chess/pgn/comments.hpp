@@ -13,6 +13,8 @@ struct MoveComments {
 MoveComments read_comment(std::string_view text);
 /// Those on a move of the main line.
 MoveComments comments_on(const PgnGame& game, const Ply& ply);
+/// The prose of those before the first move.
+std::string introduction_to(const PgnGame& game);
 
 /// The words that start the one sentence which Plywood adds to a bad move.
 inline constexpr std::string_view own_verdict = "Plywood's verdict:";

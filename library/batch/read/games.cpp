@@ -64,7 +64,9 @@ class GameInputs final : public InputReader {
     at.played = move.name;
     at.is_first_move =
         !std::exchange(has_moved_.at(static_cast<int>(position_->side_to_move())), true);
+    at.is_last_move = taken_ + 1 == positions_;
     at.clock = move.clock;
+    if (taken_ == 0) at.introduction = game_->introduction;
     at.comment = move.comment;
     if (context_.options.keeps_prelude) at.prelude = game_->prelude_to(taken_);
     at.seeks_puzzles =

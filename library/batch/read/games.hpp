@@ -31,6 +31,7 @@ struct GameRecord {
   std::array<std::string, 2> players{};
   Tags tags{};                      ///< those that records show, `Result` among them
   std::optional<Position> start{};  ///< none only if there is an error and no move
+  std::string introduction{};       ///< the comment before the first move
   std::vector<PlayedMove> moves{};
   std::vector<std::string> warnings{};
   std::optional<std::string> error{};  ///< why it cannot go on after its moves

@@ -30,12 +30,14 @@ struct GameContext {
   std::uint64_t game = 0;  ///< from 1, over all inputs
   std::uint64_t ply = 0;   ///< of the move played, from 1
   std::array<std::string, 2> players{};
-  std::string played{};           ///< empty if the game has no move there
-  bool is_first_move = false;     ///< of its side in the game
+  std::string played{};        ///< empty if the game has no move there
+  bool is_first_move = false;  ///< of its side in the game
+  bool is_last_move = false;
   std::optional<double> clock{};  ///< the mover's seconds left
   Tags tags{};
   Prelude prelude{};  ///< only if the options keep it, like the comment
   std::string comment{};
+  std::string introduction{};    ///< with the first move: the comment before it
   Phase phase = Phase::opening;  ///< which never goes back within a game
   std::optional<Side> chosen{};  ///< of the one player whom the options ask for
   bool seeks_puzzles = false;

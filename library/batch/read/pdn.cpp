@@ -65,6 +65,8 @@ std::shared_ptr<const GameRecord> pdn_record_of(checkers::PdnGame text, SavedFor
       record->moves.back().comment =
           shortened(chess::read_comment(comments).prose, longest_comment);
   }
+  if (context.options.keeps_comments)
+    record->introduction = shortened(chess::read_comment(pdn.introduction).prose, longest_comment);
   record->error = replay.error;
   record->error_line = replay.error_line;
   record->saved_form = std::move(saved_form);

@@ -51,6 +51,7 @@ void add_moves(PgnRecord& record, std::vector<double> clocks, bool keeps_comment
     record.moves.push_back(
         {move_name(ply), ply.line, clock, keeps_comments ? shortened(prose, longest_comment) : ""});
   }
+  if (keeps_comments) record.introduction = shortened(introduction_to(record.pgn), longest_comment);
   clocks.resize(std::min(clocks.size(), record.moves.size()));
   for (std::size_t move = 0; move < clocks.size(); ++move) record.moves[move].clock = clocks[move];
   record.added_clocks = std::move(clocks);

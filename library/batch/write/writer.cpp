@@ -62,7 +62,7 @@ Digest digest_of(const Record& record, const BuiltInGame& game, bool for_page) {
   if (record.puzzles.missed) digest.missed_puzzle = row(*record.puzzles.missed, at.ply);
   if (record.puzzles.punish) digest.punish_puzzle = row(*record.puzzles.punish, at.ply + 1);
   if (!for_page) return digest;
-  if (at.ply == 1) digest.setting = setting_of(game, state, at.tags, at.chosen);
+  if (at.ply == 1) digest.setting = setting_of(game, state, at.tags, at.chosen, at.introduction);
   digest.scene =
       json_of(game, {state, record.played(), review, at.clock, at.comment, record.error, at.phase});
   return digest;
