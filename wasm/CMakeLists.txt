@@ -81,7 +81,8 @@ foreach(game ${games})
   target_sources(engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/games/${game}.cpp)
   string(APPEND game_list "GAME(${game})")
 endforeach()
-set_target_properties(engine PROPERTIES UNITY_BUILD OFF SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PLYWOOD_SITE})
+# Without optimisation, most of the time for a game goes to the headers that all of them share.
+set_target_properties(engine PROPERTIES UNITY_BUILD ${PLYWOOD_QUICK} SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PLYWOOD_SITE})
 target_compile_options(engine PRIVATE ${for_searches})
 
 add_part(rules ${for_searches} core/*.cpp games/*.cpp parallel/runtime_threads.cpp)

@@ -153,11 +153,13 @@ std::optional<std::string> Request::move(const char* key) const {
   return has(key) ? std::optional(name_of_move(key, own_[key])) : std::nullopt;
 }
 
-BuiltInGame Request::rules() const {
+/// Only a game that has a built-in book takes `no_book`, and to ask it first would load that book.
+BuiltInGame Request::rules() const try {
   GameOptions options = keywords.game;
-  // Only a game that has a built-in book takes `no_book`, and only opening it would tell.
-  options.no_book = options.no_book || options.name == "connect4";
+  options.no_book = true;
   return BuiltInGame(options);
+} catch (const UsageError&) {
+  return BuiltInGame(keywords.game);
 }
 
 GivenPosition Request::start(const BuiltInGame& game) const {

@@ -68,7 +68,9 @@ for (const name of BROWSERS) {
     }
     const [native, own] = [0, 1].map((which) => median(rounds.map((round) => round[which].seconds)).toPrecision(2));
     const shares = rounds.map(([one, other]) => one.seconds / other.seconds);
-    const [least, usual, most] = [Math.min(...shares), median(shares), Math.max(...shares)].map((share) => share.toFixed(2));
+    const [least, usual, most] = [Math.min(...shares), median(shares), Math.max(...shares)].map((share) =>
+      share.toFixed(2),
+    );
     const version = (await browser.version()).replace(/\/(\d+).*/, " $1");
     const what = `${set.count} of ${set.size}, after ${set.plies} plies`;
     console.log(`| ${version} | ${what} | ${native} s | ${own} s | ${usual} (${least} to ${most}) |`);

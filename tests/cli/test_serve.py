@@ -100,6 +100,48 @@ class Test(Case):
         self.post("/nothing", {}, 404)
         self.assertEqual(self.send("/solve", None, "GET").status, 405)
 
+    def test_any_value_under_any_key_is_answered_or_refused(self):
+        self.serve()
+        chance = random.Random(7)
+        keys = """game size inarow rules zero_based chess960 position moves ply text number level
+            seed players file played only_moves multipv pov search hash depth weak pv""".split()
+        values = [
+            None,
+            True,
+            0,
+            1,
+            4,
+            -1,
+            2.5,
+            2**63,
+            1e30,
+            "",
+            "4",
+            "start",
+            "e4",
+            "0000",
+            "\0é",
+        ]
+        values += ["chess", "kalah", "pentago", "4x4", "mcts", [], [[]], [4, 4], ["0000"], [None]]
+        values += [[[1, 2], [0, 0]], [[[0]]], [0] * 42, [2] * 9, {}, {"a": [1]}, "QQ==", "1. e4 {"]
+        calls = {
+            "/solve": {"position": "4", "nodes": 50, "hash": 1},
+            "/analyze": {"position": "start", "nodes": 50},
+            "/explore": {"position": "4", "time": 0.001, "hash": 1},
+            "/move": {"position": "4", "level": 1},
+            "/review": {"position": "start", "moves": ["e4"], "nodes": 50},
+            "/position": {"position": "4"},
+            "/read": {"text": "4"},
+        }
+        for path, request in calls.items():
+            for _ in range(60):
+                body = request | {chance.choice([*keys, *request]): chance.choice(values)}
+                body |= {name: request[name] for name in ("nodes", "time") if name in request}
+                reply = self.send(path, body)
+                answer = json.load(reply)
+                self.assertIn(reply.status, [200, 400], body)
+                self.assertTrue(reply.status == 200 or answer["error"], body)
+
     def test_a_long_request_is_refused_however_it_comes(self):
         self.serve()
         long = b'{"position": "4"' + b" " * (5 << 20) + b"}"
@@ -220,7 +262,7 @@ class Test(Case):
     def test_a_files_review_is_annotates_page(self):
         self.serve()
         games = self.file("games.pgn.gz", gzip.compress(b'[White "R\xe9ti"]\n\n1. f3 e5 2. g4 *'))
-        self.call("annotate --nodes 2k --report page.html", games)
+        self.call("annotate --nodes 2k --report page.html --format csv", games)
         request = {"file": base64.b64encode(games.read_bytes()).decode(), "nodes": 2000}
         self.assertEqual(
             self.post("/review", request)["page"], (self.folder / "page.html").read_text()

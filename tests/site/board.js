@@ -74,23 +74,23 @@ export const scenarios = {
     await load(tab, "22222");
     const [{ error }] = records(["solve", "--size", "6x4", "-"], "22222");
     await tab.until(async () => (await tab.read("#position-message")).toLowerCase(), error);
-    await load(tab, HOSTILE);
+    await load(tab, "4<b>");
     await tab.sees("#position-message", /</);
     await tab.page.select("#size-1", "13");
     await tab.sees("#results .results > div", /^(\?\s\|?){6}$|loss|win/);
     await tab.page.select("#size-0", "12");
     await tab.sees("#size-message", /not a board size/);
-    await tab.sees("#size select", "6|13", "value");
-    assert.equal(await tab.read("#position", "value"), HOSTILE);
+    await tab.sees("#size select", "6|13|4", "value");
+    assert.equal(await tab.read("#position", "value"), "4<b>");
     await visit(`#game=chess&moves=e2e4,${encodeURIComponent(HOSTILE)}`);
     await tab.sees("#position-message", /address cannot be opened. Move 2: .*<\/script>/);
     assert.equal(await tab.page.evaluate(() => document.images.length), 0);
   },
 
   async "an open column looks neither proven nor full, and the page answers meanwhile"({ tab, visit }) {
-    await visit("#game=connect4&size=9x7&moves=1,1,1,1,1,1,1,5,9,5,9,5");
+    await visit("#game=connect4&size=9x7&moves=5,5,5,5,5,5,5,1,9,1,9,1");
     // All but the block lose at once, which is proven long before anything about the block could be.
-    await tab.sees("#results b", "·|loss|loss|loss|?|loss|loss|loss|loss");
+    await tab.sees("#results b", "?|loss|loss|loss|·|loss|loss|loss|loss");
     await tab.sees("#headline", /^Not proven/);
     await tab.sees("#nodes", /\d/);
     await tab.press("2");
@@ -197,7 +197,7 @@ export const scenarios = {
     await tab.press("Enter");
     const frame = await reviewFrame(tab);
     await frame.waitForSelector(".move.mistake");
-    assert.equal(await frame.$eval("h1", (title) => title.textContent), "Plywood, full strength – Player  1–0");
+    assert.equal(await frame.$eval("h1", (title) => title.textContent), "Plywood, full strength – Player · 1–0");
     await tab.back();
     await tab.sees("#status-words", /^Plywood wins/);
   },
@@ -222,7 +222,7 @@ export const scenarios = {
     await input.uploadFile(join(scratch, "game.pgn"));
     const frame = await reviewFrame(tab);
     await frame.waitForSelector(".move");
-    assert.equal(await frame.$eval("h1", (title) => title.textContent), `Réti ${HOSTILE} – Black  1–0`);
+    assert.equal(await frame.$eval("h1", (title) => title.textContent), `Réti ${HOSTILE} – Black · 1–0`);
     const saved = await tab.page.$eval("#save", async (link) => (await fetch(link.href)).text());
     assert(saved.startsWith("<!doctype html>") && saved.includes("Rh8#") && !/<link|\ssrc="/.test(saved));
   },

@@ -115,13 +115,13 @@ export class Tab {
 
   /** Of all that match and are on show, with `|` between: their texts, or that attribute. */
   read(selector, attribute) {
-    const textOf = (nodes, name) =>
-      nodes
+    const textOf = (wanted, name) =>
+      [...document.querySelectorAll(wanted)]
         .filter((node) => node.checkVisibility({ visibilityProperty: true }))
         .map((node) => (name === "value" ? node.value : name ? node.getAttribute(name) : node.textContent))
         .join("|")
         .replaceAll("\u00a0", " ");
-    return this.page.$$eval(selector, textOf, attribute);
+    return this.page.evaluate(textOf, selector, attribute);
   }
 
   /** Waits until `look` gives that text, or one that matches. */

@@ -18,7 +18,7 @@ function chancesInWords(position, wdl) {
   const [first, draws, second] = (position.side === 0 ? wdl : [...wdl].reverse()).map((share) =>
     Math.round(share / 10),
   );
-  return `${sideName(position, 0)} wins ${first}%, draw ${draws}%, ${sideName(position, 1)} wins ${second}%`;
+  return `${sideName(position, 0)} ${first}% · draw ${draws}% · ${sideName(position, 1)} ${second}%`;
 }
 
 /** @type {(position: Position, analysis: Analysis & Line) => [string, string]} */
@@ -28,7 +28,7 @@ function estimateInWords(position, analysis) {
     const winner = mate > 0 ? position.side : otherSide(position.side);
     return [`${sideName(position, winner)} mates in ${Math.abs(mate)}`, "Proven"];
   }
-  const whose = position.game.sides[viewOf(position)];
+  const whose = sideName(position, viewOf(position)).replace(/^(First|Second)/, (word) => `the ${word.toLowerCase()}`);
   const meaning = win_rate === undefined ? `Estimates for ${whose}` : `Estimated chances of ${whose}`;
   if (position.game.isSolvable) return ["Not proven", meaning];
   return [estimateText(position, analysis), wdl ? chancesInWords(position, wdl) : meaning];

@@ -46,7 +46,7 @@ export function drawMeter({ game }) {
   setText("seconds", nodes === undefined ? "–" : `${seconds.toFixed(1)} s`);
   setText("thread-count", `${threads ?? "–"}`);
   setText("rate", rate ? short(rate) : "–");
-  setText("share", rate ? shareOfDeepBlue(rate) : "\u00a0");
+  setText("share", rate ? shareOfDeepBlue(rate) : origin === "book" ? "The book needed no search." : "\u00a0");
   drawBar("rate-bar", rate);
   drawBar("deep-blue-bar", DEEP_BLUE);
   byId("book-choice").hidden = game.columns.length === 0 || game.size !== "7x6" || game.inARow !== 4;

@@ -56,7 +56,7 @@ export class Picker {
 
   /**
    * @param {(move: string) => void} play
-   * @param {() => void} redraw called when `chosen` has changed
+   * @param {() => void} redraw called when the board must be drawn again
    */
   constructor(play, redraw) {
     this.#play = play;

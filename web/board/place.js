@@ -42,7 +42,9 @@ export function afterMoves(place, played) {
   if (place.kept && sharedMoves(moves, place.kept) === ply)
     return { ...place, moves: place.kept, ply, kept: undefined };
   if (sharedMoves(moves, place.moves) === ply) return { ...place, ply };
-  return { ...place, moves, ply, kept: place.kept ?? (place.ply < place.moves.length ? place.moves : undefined) };
+  const kept = place.kept ?? (place.ply < place.moves.length ? place.moves : undefined);
+  // A game that goes on here is no longer the one that was played against the engine.
+  return { ...place, moves, ply, kept, opponent: kept && place.opponent };
 }
 
 /** @param {Place} place */

@@ -105,9 +105,11 @@ export function forgetTypedText() {
 }
 
 export function listenToSetup() {
+  const size = () => ({ size: `${fieldById("size-0").value}x${fieldById("size-1").value}` });
   /** @type {Record<string, () => Partial<Rules>>} */
   const changes = {
-    size: () => ({ size: `${fieldById("size-0").value}x${fieldById("size-1").value}` }),
+    "size-0": size,
+    "size-1": size,
     inarow: () => ({ inarow: Number(fieldById("inarow").value) }),
     "kalah-rules": () => ({ rules: fieldById("kalah-rules").value }),
     chess960: () => ({ chess960: fieldById("chess960").checked }),
@@ -117,6 +119,8 @@ export function listenToSetup() {
   field.addEventListener("input", () => {
     isEdited = true;
   });
+  // So that what is pasted replaces the position that the field only shows.
+  field.addEventListener("focus", () => isEdited || field.select());
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();

@@ -18,7 +18,12 @@ let movedAt = -Infinity;
 /** The moves that were on the board before. */
 let earlier = "";
 
-const picker = new Picker(play, () => now.position && drawStage(now.position));
+let drawnFrom = "";
+
+const picker = new Picker(play, () => {
+  drawnFrom = "";
+  if (now.position) drawStage(now.position);
+});
 
 /** In a game that can be solved, a ring is never a guess unless it was asked for. @param {Position} position */
 function recommended({ game }) {
@@ -86,13 +91,17 @@ export function drawStage(position) {
     results: now.findings.results,
     chosen: picker.chosen,
   };
+  drawStatus(position);
+  drawGauge(byId("gauge"), leadIn(position, now.findings), now.place.isFlipped);
+  // Most of a search's reports change nothing on the board.
+  const from = JSON.stringify(marks);
+  if (from === drawnFrom) return;
+  drawnFrom = from;
   const drawing = board.draw(position.diagram, marks);
   byId("drawing").replaceChildren(drawing);
   slideLastMove(drawing);
   picker.draw(board, board.spots(position.diagram, marks));
-  drawStatus(position);
   drawResults(position);
-  drawGauge(byId("gauge"), leadIn(position, now.findings), now.place.isFlipped);
 }
 
 /** @param {Position} position */
@@ -102,6 +111,7 @@ export function setStage(position) {
   movedAt = followsOn && !picker.wasDragged ? performance.now() : -Infinity;
   earlier = moves.slice(0, ply).join();
   picker.wasDragged = false;
+  drawnFrom = "";
   board = setUpBoard(position.game);
   byId("flip").hidden = !board?.canFlip;
   if (board) picker.offer(board, isPersonsTurn() ? position.legal : []);

@@ -29,6 +29,7 @@ export function columnResults(game, diagram, results, { best, chosen }) {
       {
         class: classes(outcome ?? (isFull ? "full" : "open"), isBest && "best", column === chosen && "chosen"),
         role: "img",
+        "aria-label": title,
         title,
       },
       html("b", {}, word),

@@ -6,7 +6,7 @@ import { counted } from "./words.js";
 
 /** @import { Board, Game, Point, Side } from "./types.js" */
 
-const HEIGHT = 330;
+const HEIGHT = 400;
 const GOLDEN_ANGLE = 2.39996;
 /** @type {Side[]} */
 const SIDES = [0, 1];
@@ -50,20 +50,20 @@ export function kalahBoard({ size, sides }) {
       const board = canvas("kalah", width, HEIGHT);
       /** @type {(side: Side, move: string) => Point} */
       const pitOf = (side, move) => centreOf(side, Number(move) - 1, isFlipped);
-      board.append(svg("rect", { y: 34, width, height: HEIGHT - 68, rx: 56, class: "wood" }));
+      board.append(svg("rect", { y: 66, width, height: HEIGHT - 132, rx: 56, class: "wood" }));
       for (const side of SIDES) {
         const [x, y] = centreOf(side, pits, isFlipped);
         board.append(
           svg("rect", { x: x - 42, y: y - 94, width: 84, height: 188, rx: 42, class: "pit" }),
           heap(stones[side][pits], [x, y], 2.4),
-          svg("text", { x, y: x > width / 2 ? HEIGHT - 16 : 16, class: "name" }, sides[side]),
+          svg("text", { x, y: x > width / 2 ? HEIGHT - 46 : 46, class: "name" }, sides[side]),
         );
         stones[side].slice(0, pits).forEach((count, place) => {
           const centre = centreOf(side, place, isFlipped);
           board.append(
             svg("circle", { r: 42, class: "pit", transform: moveTo(centre) }),
             heap(count, centre, 1),
-            svg("text", { class: "coordinate", transform: moveTo(outside(centre, 61)) }, place + 1),
+            svg("text", { class: "coordinate", transform: moveTo(outside(centre, 63)) }, place + 1),
           );
         });
       }
@@ -71,7 +71,7 @@ export function kalahBoard({ size, sides }) {
       if (played) board.append(ring(pitOf(playedBy, played), "played"));
       if (played && mark) board.append(badge(pitOf(playedBy, played), mark));
       for (const [move, proven] of Object.entries(results))
-        board.append(resultNote(outside(pitOf(mover, move), 97), proven));
+        board.append(resultNote(outside(pitOf(mover, move), 116), proven));
       const rows = SIDES.map(
         (side) => `${sides[side]}: ${stones[side].slice(0, pits).join(" ")}, store ${stones[side][pits]}`,
       );

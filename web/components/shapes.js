@@ -53,6 +53,10 @@ export const ring = ([cx, cy], kind) => svg("circle", { cx, cy, r: 44, class: `r
 
 /** What is proven of the move that starts here. @type {(centre: Point, proven: Proven) => SVGElement} */
 export function resultNote(centre, proven) {
-  const words = proven.outcome ? `${proven.outcome} ${extentText(proven)}` : "?";
-  return svg("text", { class: `note ${proven.outcome ?? "open"}`, transform: moveTo(centre) }, words);
+  const rows = [proven.outcome ?? "?", extentText(proven)].filter(Boolean);
+  return svg(
+    "text",
+    { class: `note ${proven.outcome ?? "open"}`, transform: moveTo(centre) },
+    rows.map((words, row) => svg("tspan", { x: 0, y: `${1.1 * row - 0.55 * (rows.length - 1)}em` }, words)),
+  );
 }

@@ -150,6 +150,9 @@ export function titleOf(index) {
   return `Game ${entry.number}${words && ": "}${words}`;
 }
 
+/** @param {number} index */
+export const titleWithResult = (index) => [titleOf(index), resultText(games[index].result)].filter(Boolean).join(" · ");
+
 /** @param {string | undefined} tag */
 export const known = (tag) => (tag && /[^?.-]/.test(tag) ? tag : "");
 

@@ -10,11 +10,10 @@ import {
   numberIn,
   playerName,
   pointsOf,
-  resultText,
   run,
   scenesOf,
   sides,
-  titleOf,
+  titleWithResult,
 } from "./data.js";
 import { overviewOf } from "./overview.js";
 
@@ -53,7 +52,7 @@ function playOf(index, side) {
     number: entry.number,
     player: playerName(entry, side),
     opponent: playerName(entry, 1 - side),
-    title: `${titleOf(index)}  ${resultText(entry.result)}`.trim(),
+    title: titleWithResult(index),
     event: eventText(entry),
     colour: sides[side],
     opening: [known(entry.tags.ECO), known(entry.tags.Opening)].filter(Boolean).join(" "),

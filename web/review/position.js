@@ -74,7 +74,7 @@ function drawResults(game, view) {
     ? "This line was not played."
     : isOver
       ? resultInWords(game)
-      : [chip(mover), ` ${playerName(game, mover)} to move gets, in plies:`];
+      : [chip(mover), ` ${playerName(game, mover)} to move · lengths in plies`];
   // Its place is kept, so that the board stays still.
   row.classList.toggle("void", view.step > 0 || isOver);
   refill(byId("results"), html("p", { class: isOver ? "outcome" : "pale" }, caption), row);

@@ -3,7 +3,7 @@ import { followAddress, pushAddress, replaceAddress } from "../components/addres
 import { byId, isPageKey, setText } from "../components/dom.js";
 import { markInMoveList } from "../components/move_list.js";
 import { drawChooser, markInChooser, setChooserOpen } from "./chooser.js";
-import { eventText, gameAt, games, lines, resultText, run, titleOf } from "./data.js";
+import { eventText, gameAt, games, lines, run, titleWithResult } from "./data.js";
 import { drawGraph } from "./graph.js";
 import { drawTrail, hasOverview, leaveOverview, showOverview, sidesOfPlayer } from "./player.js";
 import { board, drawPosition } from "./position.js";
@@ -58,7 +58,7 @@ function openGame(index, side) {
   if (game?.index !== index) {
     game = gameAt(index);
     moveCursor = drawGraph(byId("graph"), game, goTo);
-    drawHeading(`${titleOf(index)}  ${resultText(game.result)}`.trim(), eventText(game));
+    drawHeading(titleWithResult(index), eventText(game));
     byId("review").hidden = game.diagrams.length === 0;
     markInChooser(index);
     leaveOverview();

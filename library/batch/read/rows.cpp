@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "core/text/text.hpp"
@@ -57,17 +58,24 @@ std::optional<PositionColumns> board_columns(const Names& names, const BuiltInGa
   return std::nullopt;
 }
 
+/// By a stream, because Emscripten's library has no `from_chars` for real numbers.
+std::optional<double> real_in(const std::string& word) {
+  if (const auto whole = to_integer(word)) return *whole;
+  std::istringstream in(word);
+  in.imbue(std::locale::classic());
+  double number = 0;
+  return in >> number && in.eof() ? std::optional(number) : std::nullopt;
+}
+
 /// As `Cells` has it, from a letter, a truth value, or a whole number in any of NumPy's spellings.
 std::optional<int> stone_in(std::string_view cell) {
   const std::string word = to_lower(trim(cell));
   if (word.empty() || word == "b" || word == "." || word == "_" || word == "false") return 0;
   if (word == "x" || word == "true") return 1;
   if (word == "o") return 2;
-  double number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  const std::optional<double> number = real_in(word);
   const bool is_stone = number == -1 || number == 0 || number == 1 || number == 2;
-  if (error != std::errc() || end != word.data() + word.size() || !is_stone) return std::nullopt;
-  return static_cast<int>(number);
+  return is_stone ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
 /// The complaint about two places that are equally good.
