@@ -32,14 +32,12 @@ class RunningCall {
   void take_turn() {
     // Even reading the clock is a call into JavaScript.
     if (++turns_ % 8 != 0 || Clock::now() - looked_ < between_looks_at_stop) return;
-    current = nullptr;  // a pulse may look ahead, which is a search too
     if (!exchange.stop.raised() && is_stopped_by_host()) exchange.stop.raise();
     if (Clock::now() - pulsed_ >= board::Exchange::between_pulses) {
       exchange.pulse();
       pulsed_ = Clock::now();
     }
     looked_ = Clock::now();
-    current = this;
   }
 
   static inline RunningCall* current = nullptr;

@@ -91,7 +91,7 @@ class Exploration {
   Json effort() const {
     const std::uint64_t finished = nodes_;
     return {{"threads", engine_.options().threads.value()},
-            {"nodes", finished + engine_.longest_call().value_or(Progress()).nodes},
+            {"nodes", finished + effort_so_far(engine_).value_or(Effort()).nodes},
             {"seconds", elapsed().count()}};
   }
 

@@ -69,9 +69,9 @@ struct Search {
   Position position;
 };
 
-Json effort_so_far(const Engine& engine) {
+Json progress_of(Engine& engine) {
   Json effort{{"threads", engine.options().threads.value()}};
-  if (const auto progress = engine.longest_call()) {
+  if (const auto progress = effort_so_far(engine)) {
     effort["nodes"] = progress->nodes;
     effort["seconds"] = progress->seconds;
   }
@@ -80,7 +80,7 @@ Json effort_so_far(const Engine& engine) {
 
 std::string record_from(Engine& engine, const Query& query, const GivenInput& input,
                         Exchange& exchange) {
-  const auto look = [&] { return text_of(effort_so_far(engine)); };
+  const auto look = [&] { return text_of(progress_of(engine)); };
   exchange.report(look);
   const Exchange::Watch watch(exchange, look);
   return std::string(

@@ -12,7 +12,8 @@ import { BROWSERS, FORMS, launch, PROGRAM, records } from "../../tests/site/supp
 const ROUNDS = Number(process.argv[2] ?? 5);
 const SETS = [
   { size: "7x6", plies: "7-10", count: 30 },
-  { size: "8x8", plies: "22-26", count: 12 },
+  { size: "7x7", plies: "11-14", count: 10 },
+  { size: "8x8", plies: "19-21", count: 4 },
 ];
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -24,19 +25,24 @@ function positionsOf({ size, plies, count }) {
 }
 
 function solveNatively(size, positions) {
-  const words = `solve --size ${size} --no-book --hash 128 --threads 1 --jobs 1 -`;
+  const words = `solve --size ${size} --no-book --hash 128 --nodes 2M --threads 1 --jobs 1 -`;
   return records(words.split(" "), positions.join("\n"));
 }
 
 /** It runs in the page, and calls the worker as the board does, with a ticket that the search keeps checking. */
 async function solveInWorker(size, positions) {
-  globalThis.engine ??= await WebAssembly.compile(await (await fetch("engine.wasm")).arrayBuffer());
+  globalThis.compiled ??= await WebAssembly.compile(await (await fetch("engine.wasm")).arrayBuffer());
   const worker = new Worker("worker.js", { type: "module" });
   const ticket = URL.createObjectURL(new Blob());
   const solved = [];
-  for (const position of positions) {
-    const body = JSON.stringify({ position, size, no_book: true, hash: 128 });
-    worker.postMessage({ id: 1, name: "solve", body, ticket, engine: globalThis.engine });
+  // The first call fetches the planner, which would otherwise begin a timed call anew.
+  const first = { position: "start", size: "9x7", hash: 4, nodes: 1e5 };
+  for (const request of [
+    first,
+    ...positions.map((position) => ({ position, size, no_book: true, hash: 128, nodes: 2e6 })),
+  ]) {
+    const body = JSON.stringify(request);
+    worker.postMessage({ id: 1, name: "solve", body, ticket, engine: globalThis.compiled });
     solved.push(
       await new Promise((resolve) => {
         worker.onmessage = ({ data }) => data.answer && resolve(data.answer);
@@ -44,11 +50,13 @@ async function solveInWorker(size, positions) {
     );
   }
   worker.terminate();
-  return solved;
+  return solved.slice(1);
 }
 
 const site = await FORMS.static();
-console.log("| Browser | Positions | Native | WebAssembly | Share of native speed |\n|---|---|---|---|---|");
+console.log(
+  "| Browser | Positions | Native nodes a second | In the browser | Share of native speed |\n|---|---|---|---|---|",
+);
 for (const name of BROWSERS) {
   const browser = await launch(name);
   const page = await browser.newPage();
@@ -56,24 +64,25 @@ for (const name of BROWSERS) {
   for (const set of SETS) {
     const positions = positionsOf(set);
     const rounds = [];
-    await page.evaluate(solveInWorker, set.size, positions); // which also fetches what the solver needs
+    await page.evaluate(solveInWorker, set.size, positions); // after which the browser has optimised the code
     while (rounds.length < ROUNDS) {
       const native = solveNatively(set.size, positions);
       const own = await page.evaluate(solveInWorker, set.size, positions);
-      assert.deepEqual(
-        own.map(({ score }) => score),
-        native.map(({ score }) => score),
-      );
+      for (const [index, { score }] of own.entries()) {
+        if (score !== undefined && "score" in native[index]) assert.equal(score, native[index].score);
+      }
       rounds.push([native, own].map((all) => ({ seconds: total(all, "seconds"), nodes: total(all, "nodes") })));
     }
-    const [native, own] = [0, 1].map((which) => median(rounds.map((round) => round[which].seconds)).toPrecision(2));
-    const shares = rounds.map(([one, other]) => one.seconds / other.seconds);
+    const [native, own] = [0, 1].map((which) =>
+      (median(rounds.map((round) => round[which].nodes / round[which].seconds)) / 1e6).toPrecision(2),
+    );
+    const shares = rounds.map(([one, other]) => other.nodes / other.seconds / (one.nodes / one.seconds));
     const [least, usual, most] = [Math.min(...shares), median(shares), Math.max(...shares)].map((share) =>
       share.toFixed(2),
     );
     const version = (await browser.version()).replace(/\/(\d+).*/, " $1");
     const what = `${set.count} of ${set.size}, after ${set.plies} plies`;
-    console.log(`| ${version} | ${what} | ${native} s | ${own} s | ${usual} (${least} to ${most}) |`);
+    console.log(`| ${version} | ${what} | ${native} M | ${own} M | ${usual} (${least} to ${most}) |`);
     console.error(`nodes: ${rounds[0].map(({ nodes }) => nodes).join(" and ")}`);
   }
   await browser.close();

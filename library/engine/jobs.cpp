@@ -13,6 +13,17 @@ Reservation::~Reservation() {
   if (!jobs_.empty()) pool_.release(jobs_);
 }
 
+std::optional<Effort> effort_so_far(Engine& engine) {
+  std::optional<Effort> longest;
+  for (Job& job : Internals::jobs_of(engine)) {
+    const std::scoped_lock lock(job.watching);
+    if (job.running == nullptr) continue;
+    const Effort own{.nodes = job.running->nodes(), .seconds = job.running->elapsed().count()};
+    if (!longest || own.seconds > longest->seconds) longest = own;
+  }
+  return longest;
+}
+
 JobPool::JobPool(const EngineOptions& options) : unreserved_(options.jobs.value()) {
   while (std::ssize(jobs_) < unreserved_) jobs_.emplace_back(options.threads.value());
   if (options.idle_jobs_help) shared_team_.emplace(total_threads(options));

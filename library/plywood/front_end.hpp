@@ -73,6 +73,10 @@ PLYWOOD_PUBLIC EngineOptions plan_solving(EngineOptions wanted, bool one_positio
 PLYWOOD_PUBLIC EngineOptions plan_analysis(EngineOptions wanted, const Limits& limits,
                                            bool one_position, const Warn& warn);
 
+/// Of the engine's longest call, if one is running. Unlike `Engine::longest_call`, it never asks
+/// the solver anything, so it can be called often. Its `made_nodes` are not known until the end.
+PLYWOOD_PUBLIC std::optional<Effort> effort_so_far(Engine& engine);
+
 // Words for people
 
 /// "win", "draw" or "loss".

@@ -52,7 +52,10 @@ export const scenarios = {
   async "undo, redo, reload, Back and a copied address"({ tab, visit, openTab }) {
     await visit("#game=connect4&size=5x4&moves=3,3");
     await tab.sees(MOVES, "3|3");
-    await tab.press("2", "4", "ArrowLeft", "ArrowLeft", "ArrowRight");
+    await tab.press("2", "4", "ArrowLeft", "Home", "ArrowRight", "ArrowRight");
+    await tab.sees("#position", "33", "value");
+    await tab.press("ArrowRight");
+    await tab.sees("#position", "332", "value");
     await tab.hasAddress("#game=connect4&size=5x4&moves=3,3,2,4&ply=3");
     const board = await tab.read("#drawing svg", "aria-label");
     assert.equal(board, "Columns from the bottom. 1: ; 2: x; 3: x o; 4: ; 5: ");

@@ -27,7 +27,7 @@ export function provenInWords({ outcome, score, plies }) {
   if (!outcome) return "not proven";
   const verb = { win: "wins", draw: "draws", loss: "loses" }[outcome];
   if (outcome === "draw") return verb;
-  if (plies) return `${verb} in ${score === undefined ? "at most " : ""}${counted(plies, "ply", "plies")}`;
+  if (plies) return `${verb} in ${score === undefined && plies > 1 ? "at most " : ""}${counted(plies, "ply", "plies")}`;
   return score === undefined ? verb : `${verb} by ${Math.abs(score)}`;
 }
 
