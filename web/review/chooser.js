@@ -75,7 +75,7 @@ export function drawChooser(choose) {
   chooser.addEventListener("keydown", followKey);
   chooser.addEventListener("toggle", () => {
     if (!chooser.open) return;
-    byId("game-list").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    chooser.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
     // On a phone the keyboard would cover the list.
     if (matchMedia("(pointer: fine)").matches) filter.focus({ preventScroll: true });
   });
