@@ -30,25 +30,19 @@ class RunningCall {
   ~RunningCall() { current = nullptr; }
 
   void take_turn() {
-    // Even reading the clock is a call into JavaScript.
-    if (++turns_ % 8 != 0 || Clock::now() - looked_ < between_looks_at_stop) return;
+    // Even reading the clock is a call into JavaScript, and asking the host takes milliseconds.
+    if (++turns_ % 8 != 0 || Clock::now() - pulsed_ < board::Exchange::between_pulses) return;
     if (!exchange.stop.raised() && is_stopped_by_host()) exchange.stop.raise();
-    if (Clock::now() - pulsed_ >= board::Exchange::between_pulses) {
-      exchange.pulse();
-      pulsed_ = Clock::now();
-    }
-    looked_ = Clock::now();
+    exchange.pulse();
+    pulsed_ = Clock::now();
   }
 
   static inline RunningCall* current = nullptr;
   board::Exchange exchange{[](const std::string& progress) { report_to_host(progress.c_str()); }};
 
  private:
-  static constexpr Seconds between_looks_at_stop{0.1};
-
   unsigned turns_ = 0;
-  Clock::time_point looked_ = Clock::now();
-  Clock::time_point pulsed_ = looked_;
+  Clock::time_point pulsed_ = Clock::now();
 };
 
 std::string answer_in_worker(const char* call, const char* body) try {

@@ -17,13 +17,13 @@ Json chess960_start(const Request& request);
 
 // In searches.cpp.
 
-Work prepare_solve(Service& service, Request request);
-Work prepare_analysis(Service& service, Request request);
+Work prepare_solve(Service& service, const Request& request);
+Work prepare_analysis(Service& service, const Request& request);
 /// Every move's exact value, reported as each is proven.
-Work prepare_exploration(Service& service, Request request);
+Work prepare_exploration(Service& service, const Request& request);
 /// A move at a `level`.
-Work prepare_move(Service& service, Request request);
+Work prepare_move(Service& service, const Request& request);
 /// The page of `annotate --report`, for a `file` or for the request's own game.
-Work prepare_review(Service& service, Request request);
+Work prepare_review(Service& service, const Request& request);
 
 }  // namespace plywood::board

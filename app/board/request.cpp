@@ -79,9 +79,9 @@ Cells cells_in(const Json& board) {
 /// No game has a move for each cell of its board in only three columns or cells.
 bool is_board(const Json& list, const GameProperties& game) {
   const auto is_cell = [](const Json& item) { return item >= -1 && item <= 2; };
-  return !list.empty() &&
-         (list[0].is_array() || (std::ssize(list) == std::ptrdiff_t{game.rows} * game.columns &&
-                                 std::all_of(list.begin(), list.end(), is_cell)));
+  return !list.empty() && (list[0].is_array() ||
+                           (std::ssize(list) == std::ptrdiff_t{game.rows} * game.columns &&
+                            std::ranges::all_of(list.get_ref<const Json::array_t&>(), is_cell)));
 }
 
 }  // namespace

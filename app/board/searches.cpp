@@ -129,7 +129,7 @@ std::size_t count_moves(std::vector<PlayedGame> games) {
 
 }  // namespace
 
-Work prepare_solve(Service& service, Request request) {
+Work prepare_solve(Service& service, const Request& request) {
   const Search search(service, request);
   return [search, plan = search.plan_solver()](Exchange& exchange) {
     return record_from(*search.borrow(plan, exchange), search.keywords.solve_query(), search.given,
@@ -137,11 +137,11 @@ Work prepare_solve(Service& service, Request request) {
   };
 }
 
-Work prepare_analysis(Service& service, Request request) {
+Work prepare_analysis(Service& service, const Request& request) {
   const auto played = request.move("played");
-  if (played) request.keywords.given.emplace_back("played");
-  request.keywords.engine.search_only = request.flag("search_only");
-  const Search search(service, request);
+  Search search(service, request);
+  search.keywords.engine.search_only = request.flag("search_only");
+  if (played) check_options(search.position.game(), {"played"}, {search.keywords.engine.algorithm});
   if (search.position.has_moves()) {
     for (const std::string& move : search.keywords.only_moves)
       blaming("only_moves", [&] { return search.position.read_move(move); });
@@ -161,7 +161,7 @@ Work prepare_analysis(Service& service, Request request) {
   };
 }
 
-Work prepare_exploration(Service& service, Request request) {
+Work prepare_exploration(Service& service, const Request& request) {
   const Search search(service, request);
   return [search, plan = search.plan_solver()](Exchange& exchange) {
     const auto engine = search.borrow(plan, exchange);
@@ -170,7 +170,7 @@ Work prepare_exploration(Service& service, Request request) {
   };
 }
 
-Work prepare_move(Service& service, Request request) {
+Work prepare_move(Service& service, const Request& request) {
   const Skill skill{static_cast<int>(request.count("level", 1, top_level).value_or(top_level)),
                     request.count("seed", 0, UINT64_MAX).value_or(1)};
   Search search(service, request);
@@ -184,7 +184,7 @@ Work prepare_move(Service& service, Request request) {
   };
 }
 
-Work prepare_review(Service& service, Request request) {
+Work prepare_review(Service& service, const Request& request) {
   const BuiltInGame game = request.rules();
   const Keywords& keywords = request.keywords;
   keywords.check(game, /*reviews=*/true);

@@ -15,12 +15,11 @@ Work answered(const Json& answer) {
 }
 
 template <Json (*answer)(const Request&)>
-Work at_once(Service& /*service*/,
-             Request request) {  // NOLINT(performance-unnecessary-value-param)
+Work at_once(Service& /*service*/, const Request& request) {
   return answered(answer(request));
 }
 
-Work about(Service& service, Request /*request*/) {  // NOLINT(performance-unnecessary-value-param)
+Work about(Service& service, const Request& /*request*/) {
   const Capacity& most = service.capacity;
   return answered({{"version", this_build().version},
                    {"threads", most.threads},
@@ -32,7 +31,7 @@ struct CallRule {
   std::string_view usual_game;
   std::string_view own_keys;
   std::string_view keywords;
-  Work (*prepare)(Service&, Request);
+  Work (*prepare)(Service&, const Request&);
 };
 
 // clang-format off

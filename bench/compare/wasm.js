@@ -80,7 +80,7 @@ for (const name of BROWSERS) {
     const [least, usual, most] = [Math.min(...shares), median(shares), Math.max(...shares)].map((share) =>
       share.toFixed(2),
     );
-    const version = (await browser.version()).replace(/\/(\d+).*/, " $1");
+    const version = `${name[0].toUpperCase()}${name.slice(1)} ${(await browser.version()).match(/\d+/)}`;
     const what = `${set.count} of ${set.size}, after ${set.plies} plies`;
     console.log(`| ${version} | ${what} | ${native} M | ${own} M | ${usual} (${least} to ${most}) |`);
     console.error(`nodes: ${rounds[0].map(({ nodes }) => nodes).join(" and ")}`);

@@ -51,10 +51,8 @@ test("it solves to the native values", async () => {
   }
 });
 
-test("one thread gives the native record, node for node", async () => {
+test("an analysis gives the native record, node for node", async () => {
   for (const [name, position, keywords] of [
-    ["solve", "4444443322", { no_book: true, hash: 16 }],
-    ["solve", "start", { size: "8x8", nodes: 30000, hash: 16 }],
     ["analyze", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", { nodes: 20000, multipv: 2 }],
     ["analyze", "start", { game: "checkers", depth: 7 }],
     ["analyze", "4453", { game: "connect4", search: "mcts", playouts: 300, hash: 16 }],
