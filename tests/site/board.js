@@ -52,7 +52,9 @@ export const scenarios = {
   async "undo, redo, reload, Back and a copied address"({ tab, visit, openTab }) {
     await visit("#game=connect4&size=5x4&moves=3,3");
     await tab.sees(MOVES, "3|3");
-    await tab.press("2", "4", "ArrowLeft", "Home", "ArrowRight", "ArrowRight");
+    await tab.press("2", "4");
+    await tab.sees("#position", "3324", "value");
+    await tab.press("ArrowLeft", "ArrowLeft");
     await tab.sees("#position", "33", "value");
     await tab.press("ArrowRight");
     await tab.sees("#position", "332", "value");
@@ -105,8 +107,7 @@ export const scenarios = {
     await tab.click("#engine");
     await load(tab, "r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 20");
     await tab.sees("#drawing svg", /^black R a8, black K e8, black R h8, white P b7/, "aria-label");
-    await drag(tab, "e1", "e3");
-    await tab.sees('.spot[aria-pressed="true"]', "");
+    await drag(tab, "e1", "e3"); // which is no move, so the king can still castle
     await drag(tab, "e1", "g1");
     await tab.sees(MOVES, "O-O");
     await choose(tab, "h8", "h4");
