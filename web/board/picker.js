@@ -201,11 +201,12 @@ export class Picker {
     const isTarget = id !== undefined && this.#nextSpots(this.chosen).includes(id);
     this.wasDragged = isTarget && this.#pick(id);
     // The click that follows is part of the drag.
-    if (!this.wasDragged) setTimeout(() => this.#endDrag());
+    if (!this.wasDragged) setTimeout(() => this.#endDrag(drag));
   }
 
-  #endDrag() {
-    this.#drag = undefined;
+  /** Another drag may have begun since that one. */
+  #endDrag(ended = this.#drag) {
+    if (this.#drag === ended) this.#drag = undefined;
     this.#redraw();
   }
 }
