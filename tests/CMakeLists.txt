@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-option(PLYWOOD_BRIEF "Under a sanitizer, only the tests that it is likeliest to fail" OFF)
+option(PLYWOOD_BRIEF "Under ThreadSanitizer, only the tests that it is likeliest to fail" OFF)
 
 set(units core/*.cpp games/*.cpp bench/*.cpp parallel/*.cpp library/*.cpp packaging/*.cpp)
 set(tested plywood_benchmark plywood_ordering plywood_planner plywood_projection plywood_training plywood_tuning)
@@ -18,10 +18,6 @@ if(PLYWOOD_SANITIZE MATCHES thread)  # leaves out slow tests that start no threa
     set(tested plywood_games plywood_parallel plywood_machine)
     set(scripts "")
   endif()
-elseif(PLYWOOD_SANITIZE AND PLYWOOD_BRIEF)  # the program, on every game and every kind of input
-  set(units "")
-  set(scripts analyze checkers chess forms games pdn pgn proof reading review solve)
-  list(TRANSFORM scripts REPLACE .+ cli/test_\\0.py)
 endif()
 add_custom_target(tests)
 
