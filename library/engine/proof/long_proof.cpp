@@ -79,6 +79,15 @@ std::string best_move(Tree& tree, const Position& position) {
   });
 }
 
+/// Saving takes a fortieth of the time. But one slow save, as when the machine sleeps in the middle
+/// of it, must not put off the next for hours.
+constexpr Clock::duration rest_after_save(Clock::duration taken) {
+  return std::min<Clock::duration>(39 * taken, std::chrono::minutes(1));
+}
+
+static_assert(rest_after_save(std::chrono::milliseconds(1)) == std::chrono::milliseconds(39));
+static_assert(rest_after_save(std::chrono::minutes(20)) == std::chrono::minutes(1));
+
 }  // namespace
 
 LongProof::LongProof(const std::string& path, const Position& root, Solver& solver, Budget& budget,
@@ -231,11 +240,11 @@ void LongProof::prune() {
   size_to_prune_at_ = std::max(least_size_to_prune, 2 * tree_.size());
 }
 
-/// It takes a fortieth of the time at most. Once leaves take seconds, that is after each of them.
 void LongProof::save() {
   const auto start = Clock::now();
   file_.save(tree_);
-  next_save_ = start + 40 * (Clock::now() - start);
+  const auto end = Clock::now();
+  next_save_ = end + rest_after_save(end - start);
 }
 
 void solve_leaves_for(Cluster& cluster, const BuiltInGame& game, Solver& solver, Team& team,
