@@ -86,9 +86,7 @@ set_target_properties(engine PROPERTIES UNITY_BUILD ${PLYWOOD_QUICK} SUFFIX .js 
 target_compile_options(engine PRIVATE ${for_searches})
 
 add_part(rules ${for_searches} core/*.cpp games/*.cpp parallel/runtime_threads.cpp)
-set(two_lanes -include ${PROJECT_SOURCE_DIR}/lanes.hpp)
-target_compile_options(rules PRIVATE ${two_lanes})
-set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/games/connect4.cpp PROPERTY COMPILE_OPTIONS ${two_lanes}
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/games/connect4.cpp PROPERTY COMPILE_OPTIONS
              -mllvm -inline-threshold=700)  # the steps of a node serve several searches, and would stay calls
 add_part(library ${for_the_rest} library/engine/*.cpp parallel/machine/placement.cpp)
 add_part(records ${for_the_rest} library/io/*.cpp library/page/*.cpp library/review/*.cpp
