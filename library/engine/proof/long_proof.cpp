@@ -232,10 +232,17 @@ void LongProof::keep_up() {
   if (Clock::now() >= next_save_) save();
 }
 
+/// Lines that were given up early fill most of a large tree. What is dropped of them is small
+/// beside a leaf, and also beside this run, so that short runs still add up.
 void LongProof::prune() {
   const Question& question = question_.value();
-  tree_.prune(leaf_nodes(), [&](const NodePointer& node) {
-    return kept_whole_.contains(node) || !question.is_settled(*node);
+  std::unordered_set<NodePointer> kept = kept_whole_;
+  for (const auto& leaf : in_hand_) kept.insert(leaf->branch.begin(), leaf->branch.end());
+  const std::uint64_t little = std::min(leaf_nodes(), allowance_.budget.nodes()) / 8;
+  const LeastNodes least{tree_.size() >= least_size_to_prune ? little : 0, leaf_nodes()};
+  tree_.prune(least, [&](const NodePointer& node) {
+    if (kept.contains(node)) return Standing::kept;
+    return question.is_settled(*node) ? Standing::settled : Standing::open;
   });
   size_to_prune_at_ = std::max(least_size_to_prune, 2 * tree_.size());
 }

@@ -31,6 +31,7 @@ void make_leaf_if_small(Node& node, std::uint64_t least_nodes) {
   if (std::max(node.nodes, below) >= least_nodes) return;
   node.nodes = std::max(node.nodes, below);
   node.by_solver = node.bounds();
+  node.outlook.need = 1;
   node.edges = std::vector<Edge>();
   node.has_all_moves = false;
   node.back_up();
@@ -73,8 +74,7 @@ void Tree::split(Node& node) {
   node.back_up();
 }
 
-void Tree::prune(std::uint64_t least_nodes,
-                 const std::function<bool(const NodePointer&)>& is_kept) {
+void Tree::prune(LeastNodes least, const std::function<Standing(const NodePointer&)>& standing_of) {
   std::unordered_set<NodePointer> seen;
   std::vector<NodePointer> splits;  // each after those below it
   visit_splits_below(*root_, [&](Node& node) {
@@ -85,9 +85,10 @@ void Tree::prune(std::uint64_t least_nodes,
     }
   });
   for (const NodePointer& node : splits) {
-    if (is_kept(node)) continue;
-    drop_idle_moves(*node);
-    make_leaf_if_small(*node, least_nodes);
+    const Standing standing = standing_of(node);
+    if (standing == Standing::kept) continue;
+    if (standing == Standing::settled) drop_idle_moves(*node);
+    make_leaf_if_small(*node, standing == Standing::open ? least.if_open : least.if_settled);
   }
   seen.clear();
   splits.clear();

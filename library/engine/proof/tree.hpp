@@ -51,6 +51,18 @@ struct Node {
 /// Calls `visit` once for each node from `top` down that has moves, after the nodes below it.
 void visit_splits_below(Node& top, const std::function<void(Node&)>& visit);
 
+/// What pruning may do to a node.
+enum class Standing : std::uint8_t {
+  kept,     ///< nothing
+  open,     ///< make it a leaf, to be split again if it is needed
+  settled,  ///< that, or drop its idle moves
+};
+
+struct LeastNodes {
+  std::uint64_t if_open;
+  std::uint64_t if_settled;
+};
+
 class Tree {
  public:
   explicit Tree(const Position& start) : game_(start.game()), root_(node_of(start)) {}
@@ -67,8 +79,8 @@ class Tree {
   void split(Node& node);
 
   /// Drops the moves that no proven bound rests on, and makes a leaf of each subtree that took
-  /// fewer than `least_nodes`. It leaves alone the root, and the nodes for which `is_kept` holds.
-  void prune(std::uint64_t least_nodes, const std::function<bool(const NodePointer&)>& is_kept);
+  /// fewer nodes than its kind must. It leaves the root alone.
+  void prune(LeastNodes least, const std::function<Standing(const NodePointer&)>& standing_of);
 
  private:
   BuiltInGame game_;
