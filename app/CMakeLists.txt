@@ -29,3 +29,6 @@ if(mpi_FOUND AND NOT PLYWOOD_BUILDS)
   target_compile_definitions(plywood-mpi PRIVATE OMPI_SKIP_MPICXX)
   target_link_libraries(plywood-mpi PRIVATE plywood_app PkgConfig::mpi)
 endif()
+
+add_executable(plywood-uci uci/main.cpp)
+target_link_libraries(plywood-uci PRIVATE plywood_app)

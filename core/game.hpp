@@ -64,6 +64,15 @@ Score evaluate_at(Evaluator& evaluate, const Position& position, int ply) {
   }
 }
 
+/// An evaluator that remembers positions can fetch one's entry while its move is being made.
+template <class Evaluator, class G>
+void expect_after(const Evaluator& evaluate, const G& game, const PositionOf<G>& position,
+                  MoveOf<G> move) {
+  if constexpr (requires { evaluate.expect(game.likely_hash_after(position, move)); }) {
+    evaluate.expect(game.likely_hash_after(position, move));
+  }
+}
+
 /// Evaluates positions itself, which is enough if that needs no cache.
 template <class G>
 concept Evaluating = Game<G> && requires(const G game, PositionOf<G> at) {

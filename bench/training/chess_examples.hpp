@@ -1,9 +1,6 @@
 // Chess as the trainer sees it.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "bench/training/example.hpp"
 #include "bench/training/sample.hpp"
 #include "games/chess/evaluation/inputs.hpp"
@@ -12,15 +9,16 @@ namespace plywood::training {
 
 struct ChessSubject {
   using Sample = training::Sample;
-  static constexpr Design design{chess::network_shape, chess::inputs_per_region};
+  static constexpr network::Shape shape = chess::network_shape;
+  static constexpr std::size_t shared_inputs = chess::inputs_per_region;
+  static constexpr std::size_t kinds =
+      chess::king_regions * chess::king_regions * (network::most_active_inputs + 1);
 
-  /// With like examples next to each other, which suits the cache and the branch predictor.
-  static std::vector<Example> batch_of(std::span<const Sample> samples);
+  static Example<shape> example_of(const Sample& sample);
+  static std::size_t kind_of(const Sample& sample);
 };
 
 /// The teacher's score for a target of 1. Errors beyond about this count ever less.
 inline constexpr Score centipawns_per_output = 300;
-
-Example example_of(const Sample& sample);
 
 }  // namespace plywood::training

@@ -50,19 +50,15 @@ bool is_wanted(int ply, Random& random) {
 
 }  // namespace
 
-std::vector<Example> Connect4Subject::batch_of(std::span<const Sample> samples) {
-  std::vector<Example> batch(samples.size());
-  std::ranges::transform(samples, batch.begin(), [](const Sample& sample) {
-    using namespace connect4;
-    Example example{};
-    Features(State::of(standard, sample.stones)).for_each([&](Feature feature) {
-      example.inputs[example.count++] = {input_of<false>(feature), input_of<true>(feature)};
-    });
-    example.output = static_cast<std::uint16_t>(sample.stones.ply());
-    example.target = static_cast<float>(value_of(static_cast<Score>(sample.score))) / value_scale;
-    return example;
+Example<Connect4Subject::shape> Connect4Subject::example_of(const Sample& sample) {
+  using namespace connect4;
+  Example<shape> example;
+  Features(State::of(standard, sample.stones)).for_each([&](Feature feature) {
+    example.add(input_of<false>(feature), input_of<true>(feature));
   });
-  return batch;
+  example.output = sample.stones.ply();
+  example.target = static_cast<float>(value_of(static_cast<Score>(sample.score))) / value_scale;
+  return example;
 }
 
 std::vector<Connect4Subject::Sample> solved_samples(std::uint64_t seed, std::size_t count,

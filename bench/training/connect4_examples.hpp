@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <unordered_set>
 #include <vector>
 
@@ -18,9 +17,12 @@ struct Connect4Subject {
     std::int64_t score;  ///< exact, for the side to move
   };
 
-  static constexpr Design design{connect4::network_shape, connect4::inputs_per_column};
+  static constexpr network::Shape shape = connect4::network_shape;
+  static constexpr std::size_t shared_inputs = connect4::inputs_per_column;
+  static constexpr std::size_t kinds = shape.outputs;
 
-  static std::vector<Example> batch_of(std::span<const Sample> samples);
+  static Example<shape> example_of(const Sample& sample);
+  static std::size_t kind_of(const Sample& sample) { return sample.stones.ply(); }
 };
 
 /// The keys of positions that are kept for testing, and must not be learned.

@@ -9,33 +9,32 @@ namespace plywood::training {
 
 namespace {
 
-/// As a sample holds them: White is to move, and the fifty-move clock is at 0. Engines shrink their
-/// scores as it runs, which the network cannot see.
-std::vector<chess::Position> play(const Openings& openings, std::uint64_t seed, std::size_t count) {
-  const auto games = std::make_unique<SelfPlay>(openings, seed);
-  std::vector<chess::Position> positions;
-  while (positions.size() < count) {
-    for (const chess::Position& position : games->play_game()) {
-      positions.push_back(Sample(position, draw_score).position());
-    }
-  }
-  positions.resize(count);
-  return positions;
+/// A win keeps the teacher's score if that is large enough, since it shows the way to mate.
+Score mended(Score score, chess::Position position, const chess::Tablebase* tablebase) {
+  constexpr Score least_win = 500;
+  position.set_turn(position.side(), 0);  // the network cannot see the fifty-move clock
+  const auto outcome = chess::Chess{tablebase}.known_outcome(position);
+  if (!outcome) return score;
+  const int sign = static_cast<int>(*outcome);
+  return sign * std::max(sign * score, least_win);
 }
 
 }  // namespace
 
-std::vector<Sample> label(Teacher& teacher, const Openings& openings, std::uint64_t seed,
-                          std::size_t count) {
-  const std::vector<chess::Position> positions = play(openings, seed, count);
+std::vector<Sample> label(Teacher& teacher, const chess::Tablebase* tablebase,
+                          const Openings& openings, std::uint64_t seed, std::size_t count) {
+  const auto games = std::make_unique<SelfPlay>(openings, tablebase, seed);
   std::vector<Sample> samples;
   samples.reserve(count);
+  std::vector<chess::Position> waiting;
   while (samples.size() < count) {
     const std::size_t batch = std::min(count - samples.size(), Teacher::most_positions);
-    for (const Score score :
-         teacher.evaluate(std::span(positions).subspan(samples.size(), batch))) {
-      samples.emplace_back(positions[samples.size()], score);
+    while (waiting.size() < batch) games->play_game(waiting);
+    const std::vector<Score> scores = teacher.evaluate(std::span(waiting).first(batch));
+    for (std::size_t i = 0; i < batch; ++i) {
+      samples.emplace_back(waiting[i], mended(scores[i], waiting[i], tablebase));
     }
+    waiting.erase(waiting.begin(), waiting.begin() + std::ssize(scores));
   }
   return samples;
 }

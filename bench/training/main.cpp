@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <iostream>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,7 +12,9 @@
 #include "bench/training/connect4_examples.hpp"
 #include "bench/training/labelling.hpp"
 #include "bench/training/trainer.hpp"
+#include "core/text/bytes.hpp"
 #include "core/text/text.hpp"
+#include "games/chess/evaluation/network.hpp"
 #include "games/connect4/notation/notation.hpp"
 
 namespace {
@@ -21,11 +24,17 @@ using namespace plywood::training;
 using std::filesystem::path;
 
 constexpr std::string_view usage = R"(usage:
-  trainer label chess FOLDER THREADS SHARDS TEACHER [BOOK...]  make the shards that are missing
-  trainer label connect4 FOLDER THREADS SHARDS [TEST_SET...]   the same, without those positions
-  trainer train chess FOLDER THREADS SHARDS EPOCHS SCALE       write FOLDER/network.weights
-  trainer train connect4 FOLDER THREADS SHARDS EPOCHS
+  trainer label chess FOLDER THREADS SHARDS TEACHER SYZYGY [BOOK...]
+      make the shards that are missing; SYZYGY names folders of tablebases, or is empty
+  trainer label connect4 FOLDER THREADS SHARDS [TEST_SET...]
+      the same, without those positions
+  trainer train GAME FOLDER THREADS SHARDS EPOCHS RATE [START]
+      write FOLDER/network.weights, going on from the network in the file START if there is one
 )";
+
+/// Centipawns for an output of 1. Divide it by the spread from `bench/compare/quality.py
+/// agreement`.
+constexpr Score chess_scale = 372;
 
 std::size_t positive(const std::string& word) {
   const auto number = to_integer(word);
@@ -42,10 +51,14 @@ struct Run {
 };
 
 void label_chess(const Run& run) {
-  const Openings openings(std::vector<path>(run.rest.begin() + 1, run.rest.end()));
+  const Openings openings(std::vector<path>(run.rest.begin() + 2, run.rest.end()));
+  const auto tablebase =
+      run.rest[1].empty() ? nullptr : std::make_unique<chess::Tablebase>(run.rest[1]);
+  // Each generation plays other games than the one before.
+  const std::uint64_t first_seed = std::uint64_t{crc32_of(chess::built_in_network())} << 32;
   Shards<Sample>(run.folder).complete(run.shards, run.threads, [&](std::size_t shard) {
     Teacher teacher(run.rest[0]);
-    return label(teacher, openings, shard, 1 << 20);
+    return label(teacher, tablebase.get(), openings, first_seed + shard, 1 << 20);
   });
 }
 
@@ -74,10 +87,13 @@ template <class Subject>
 void train(const Run& run, Course course, Score scale) {
   course.shards = run.shards;
   course.epochs = positive(run.rest[0]);
-  Trainer<Subject> trainer(run.folder, course, run.threads);
+  course.highest_rate = std::stod(run.rest[1]);
+  const auto start = run.rest.size() > 2 ? network::Parameters(bench::read_file(run.rest[2]))
+                                         : network::Parameters(network::Shape{});
+  Trainer<Subject> trainer(run.folder, course, start, run.threads);
   while (!trainer.is_finished()) trainer.train_round(std::cerr);
   bench::replace_file(run.folder / "network.weights",
-                      write_weights(trainer.model().parameters(scale)));
+                      write_weights(trainer.model().parameters(), scale));
 }
 
 /// False if the words are no command.
@@ -85,14 +101,15 @@ bool obey(const std::vector<std::string>& words) {
   if (words.size() < 5) return false;
   const std::string command = words[0] + ' ' + words[1];
   const Run run{words[2], positive(words[3]), positive(words[4]), std::span(words).subspan(5)};
-  if (command == "label chess" && !run.rest.empty()) {
+  const bool is_course = run.rest.size() == 2 || run.rest.size() == 3;
+  if (command == "label chess" && run.rest.size() >= 2) {
     label_chess(run);
   } else if (command == "label connect4") {
     label_connect4(run);
-  } else if (command == "train chess" && run.rest.size() == 2) {
-    train<ChessSubject>(run, {}, static_cast<Score>(positive(run.rest[1])));
-  } else if (command == "train connect4" && run.rest.size() == 1) {
-    train<Connect4Subject>(run, {.shards_per_round = 64, .batch_size = 4096, .highest_rate = 0.004},
+  } else if (command == "train chess" && is_course) {
+    train<ChessSubject>(run, {}, chess_scale);
+  } else if (command == "train connect4" && is_course) {
+    train<Connect4Subject>(run, {.shards_per_round = 64, .batch_size = 4096},
                            connect4::value_scale);
   } else {
     return false;

@@ -21,11 +21,12 @@ Position after_random_moves(Position position, std::uint32_t plies, Random& rand
   return position;
 }
 
-/// A pawn is put in its own half or just beyond it, and anything else anywhere.
-void put_at_random(Position& position, Colour colour, Piece piece, Random& random) {
+/// A pawn is put on one of its first so many ranks, and anything else anywhere.
+void put_at_random(Position& position, Colour colour, Piece piece, Random& random,
+                   int pawn_ranks = 4) {
   Square square = no_square;
   while (square == no_square || position.occupied().has(square)) {
-    const auto index = piece == pawn ? 8 + random.below(32) : random.below(64);
+    const auto index = piece == pawn ? 8 + random.below(8 * pawn_ranks) : random.below(64);
     square = relative(colour, static_cast<Square>(index));
   }
   position.put(colour, piece, square);
@@ -68,15 +69,30 @@ Move random_move(const Position& position, Random& random) {
   return moves[random.below(moves.size())];
 }
 
+Position random_small_ending(Random& random) {
+  constexpr std::array men{pawn, pawn, pawn, pawn, knight, bishop, rook, rook, queen};
+  while (true) {
+    Position position;
+    for (const Colour colour : colours) {
+      put_at_random(position, colour, king, random);
+      const Colour owner = random.below(4) == 0 ? ~colour : colour;
+      put_at_random(position, owner, men[random.below(men.size())], random, 6);
+    }
+    position.set_turn(colours[random.below(2)], 0);
+    if (is_playable(position)) return position;
+  }
+}
+
 Openings::Openings(std::span<const std::filesystem::path> books) {
+  constexpr bool as_chess960 = true;  // which ordinary chess is one form of
   for (const std::filesystem::path& path : books) {
     std::ifstream file(path);
     if (!file) throw std::runtime_error("cannot read " + path.string());
-    std::vector<Position>& book = books_.emplace_back();
+    const std::size_t earlier = book_.size();
     for (std::string line; std::getline(file, line);) {
-      if (!trim(line).empty()) book.push_back(read_epd(line).setup.position);
+      if (!trim(line).empty()) book_.push_back(read_epd(line, as_chess960).setup.position);
     }
-    if (book.empty()) throw std::runtime_error(path.string() + " has no position");
+    if (book_.size() == earlier) throw std::runtime_error(path.string() + " has no position");
   }
 }
 
@@ -88,12 +104,11 @@ Position Openings::pick(Random& random) const {
 
 Position Openings::propose(Random& random) const {
   const std::uint32_t percentile = random.below(100);
-  if (percentile < 30) return random_ending(random);
-  if (percentile < 40 || books_.empty()) {
+  if (percentile < 12) return random_ending(random);
+  if (percentile < 15 || book_.empty()) {
     return after_random_moves(Chess::start(), 2 + random.below(7), random);
   }
-  const std::vector<Position>& book = books_[random.below(books_.size())];
-  return after_random_moves(book[random.below(book.size())], random.below(2), random);
+  return after_random_moves(book_[random.below(book_.size())], random.below(4) / 3, random);
 }
 
 }  // namespace plywood::training

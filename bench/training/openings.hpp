@@ -13,9 +13,12 @@ namespace plywood::training {
 /// The position must have a legal move.
 chess::Move random_move(const chess::Position& position, Random& random);
 
+/// Two kings and two other men, anywhere. It has a legal move, and no check.
+chess::Position random_small_ending(Random& random);
+
 class Openings {
  public:
-  /// Each book has a FEN or EPD on each line. All are used equally often. There need be none.
+  /// Each book has a FEN or EPD on each line. There need be none.
   explicit Openings(std::span<const std::filesystem::path> books);
 
   /// A position with a legal move: a few random moves from the start or from a book, or an ending.
@@ -24,7 +27,7 @@ class Openings {
  private:
   chess::Position propose(Random& random) const;
 
-  std::vector<std::vector<chess::Position>> books_;
+  std::vector<chess::Position> book_;
 };
 
 }  // namespace plywood::training

@@ -25,6 +25,9 @@ class Sample {
       men_.at(index / 2) |= static_cast<std::uint8_t>(man << 4 * (index % 2));
       ++index;
     }
+    for (const chess::Colour colour : {mover, ~mover}) {
+      kings_.at(colour == mover ? 0 : 1) = relative(mover, position.king_square(colour));
+    }
   }
 
   /// Calls `visit(colour, piece, square)` for each man.
@@ -38,22 +41,16 @@ class Sample {
   }
 
   Score score() const { return score_; }
-
-  /// Without the rights to castle and to capture en passant, which the network does not see.
-  chess::Position position() const {
-    chess::Position position;
-    for_each_man(
-        [&](auto colour, auto piece, auto square) { position.put(colour, piece, square); });
-    position.set_turn(chess::white, 0);
-    return position;
-  }
+  int men() const { return occupied_.count(); }
+  chess::Square king_square(chess::Colour colour) const { return kings_[colour]; }
 
  private:
   chess::Bitboard occupied_;
   std::array<std::uint8_t, 16> men_{};  ///< | colour 1 | piece 3 | for each occupied square
   std::int16_t score_ = 0;
+  std::array<chess::Square, 2> kings_{};
   /// Zeros, which keep a sample within one cache line.
-  [[maybe_unused]] std::array<std::uint8_t, 6> spare_{};
+  [[maybe_unused]] std::array<std::uint8_t, 4> spare_{};
 };
 
 static_assert(sizeof(Sample) == 32);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "games/chess/evaluation/endings.hpp"
+
 namespace plywood::training {
 
 namespace {
@@ -14,7 +16,11 @@ using chess::Position;
 constexpr Score decided = 300;
 /// Most positions in a search are a few careless moves from sound play, and these cost far less to
 /// make than a ply of the game.
-constexpr int excursions_per_ply = 3;
+constexpr int excursions_per_ply = 4;
+/// Games seldom come to these, and there a single square can turn a win into a draw. Of so many, a
+/// few are kept anyhow, and the rest only if the network gets them wrong.
+constexpr int small_endings_per_game = 100;
+constexpr int small_endings_kept = 4;
 
 /// The best of several scores after this noise (Gumbel's) is a draw from their softmax.
 Score noise(Random& random) {
@@ -44,11 +50,6 @@ std::optional<chess::Move> best_winning_capture(const Position& position) {
   return best;
 }
 
-/// Only here does a search rely on the evaluation.
-bool is_quiet(const Position& position) {
-  return !position.checkers() && !best_winning_capture(position) && !is_over(position);
-}
-
 /// Mostly one that does not put a man where it is lost. There must be a move.
 chess::Move casual_move(const Position& position, Random& random) {
   const chess::Moves moves = Chess::moves(position);
@@ -57,30 +58,53 @@ chess::Move casual_move(const Position& position, Random& random) {
   return Chess::exchange_wins(position, move, 0) ? move : any();
 }
 
-/// One to three casual moves, each followed by the captures that punish it.
+Position after_winning_captures(Position position) {
+  while (const auto capture = best_winning_capture(position)) position = position.after(*capture);
+  return position;
+}
+
+/// One to three casual moves. Each is followed by the captures that punish it, but now and then
+/// not the last: a search also asks about positions in which a man hangs.
 Position after_excursion(Position position, Random& random) {
   for (auto left = 1 + random.below(3); left > 0 && !Chess::outcome(position); --left) {
     position = position.after(casual_move(position, random));
-    while (const auto capture = best_winning_capture(position)) position = position.after(*capture);
+    if (left > 1 || random.below(3) > 0) position = after_winning_captures(position);
   }
   return position;
 }
 
 }  // namespace
 
-std::vector<Position> SelfPlay::play_game() {
-  std::vector<Position> positions;
-  const auto keep_if_quiet = [&](const Position& position) {
-    if (is_quiet(position)) positions.push_back(position);
+void SelfPlay::play_game(std::vector<Position>& positions) {
+  const auto offer = [&](const Position& position) {
+    if (is_worth_learning(position)) positions.push_back(position);
   };
+  for (int i = 0; i < small_endings_per_game; ++i) {
+    const Position ending = random_small_ending(random_);
+    if (chess::bare_king_score(ending) || Chess::drawn_by_rule(ending)) continue;
+    if (i < small_endings_kept || is_misjudged(ending)) positions.push_back(ending);
+  }
   for (Choice choice = choose(openings_.pick(random_)); !is_given_up(choice);
        choice = choose(choice.position)) {
-    keep_if_quiet(choice.position);
+    offer(choice.position);
     for (int i = 0; i < excursions_per_ply; ++i) {
-      keep_if_quiet(after_excursion(choice.position, random_));
+      offer(after_excursion(choice.position, random_));
     }
   }
-  return positions;
+}
+
+/// Where one side is far ahead a rough answer will do, so fewer of those are needed.
+bool SelfPlay::is_worth_learning(const Position& position) {
+  if (position.checkers() || is_over(position)) return false;
+  return random_.below(3) == 0 || std::abs(evaluate_(position, 1)) < 3 * decided / 2;
+}
+
+bool SelfPlay::is_misjudged(const Position& ending) {
+  const auto outcome = game_.known_outcome(ending);
+  if (!outcome) return false;
+  const Score score = network_(ending);
+  if (*outcome == Outcome::draw) return std::abs(score) > decided / 5;
+  return static_cast<int>(*outcome) * score < decided;
 }
 
 SelfPlay::Choice SelfPlay::choose(const Position& position) {

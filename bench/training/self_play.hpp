@@ -13,10 +13,11 @@ namespace plywood::training {
 /// different games, which teach more than as many positions from a few good ones.
 class SelfPlay {
  public:
-  SelfPlay(const Openings& openings, std::uint64_t seed) : openings_(openings), random_(seed) {}
+  SelfPlay(const Openings& openings, const chess::Tablebase* tablebase, std::uint64_t seed)
+      : openings_(openings), random_(seed), game_{tablebase} {}
 
-  /// The quiet positions of one game, and of random lines that leave it, such as a search meets.
-  std::vector<chess::Position> play_game();
+  /// Adds the positions of one game, and of random lines that leave it, as a search's do.
+  void play_game(std::vector<chess::Position>& positions);
 
  private:
   struct Choice {
@@ -25,12 +26,15 @@ class SelfPlay {
   };
 
   Choice choose(const chess::Position& position);
+  bool is_worth_learning(const chess::Position& position);
+  bool is_misjudged(const chess::Position& ending);
   bool is_given_up(const Choice& choice);
 
   const Openings& openings_;
   Random random_;
   chess::Chess game_;
   chess::StrongEvaluator evaluate_{game_};
+  chess::Network network_;
   Budget budget_;
   Task task_{budget_, budget_.flag()};
   Quiescence<chess::StrongFullWidth> quiesce_{game_, evaluate_, task_};

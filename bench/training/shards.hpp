@@ -14,7 +14,7 @@
 
 namespace plywood::training {
 
-/// Samples are made and read a shard at a time. A shard's number is its seed.
+/// Samples are made and read a shard at a time.
 template <class Sample>
 class Shards {
  public:

@@ -16,14 +16,17 @@ std::vector<Score> Teacher::evaluate(std::span<const chess::Position> positions)
   }
   engine_.write(commands);
 
-  std::vector<Score> scores(positions.size());
-  for (Score& score : scores) score = read_evaluation();
+  std::vector<Score> scores;
+  for (const chess::Position& position : positions) {
+    scores.push_back(read_evaluation() * (position.side() == chess::white ? 1 : -1));
+  }
   return scores;
 }
 
-/// From a line such as "Final evaluation       +0.48 (white side)".
+/// From a line such as "NNUE evaluation        +0.48 (white side)". The final evaluation that
+/// follows will not do: where material is lopsided, it is not the network's.
 Score Teacher::read_evaluation() {
-  constexpr std::string_view heading = "Final evaluation";
+  constexpr std::string_view heading = "NNUE evaluation";
   std::string_view line;
   while (!line.starts_with(heading)) {
     const auto next = engine_.read_line(std::chrono::minutes(1));

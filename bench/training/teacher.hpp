@@ -17,7 +17,7 @@ class Teacher {
 
   explicit Teacher(const std::string& program) : engine_({program}) {}
 
-  /// Static evaluations in centipawns, for White. No position may be in check.
+  /// Its network's values in centipawns, for the side to move. No position may be in check.
   std::vector<Score> evaluate(std::span<const chess::Position> positions);
 
  private:

@@ -11,6 +11,7 @@
 #include "bench/support/files.hpp"
 #include "bench/training/chess_examples.hpp"
 #include "bench/training/connect4_examples.hpp"
+#include "core/text/bytes.hpp"
 
 namespace plywood::training {
 
@@ -19,8 +20,12 @@ namespace {
 /// Fisher and Yates. Unlike std::shuffle it gives the same order with every library.
 template <class Item>
 void shuffle(std::vector<Item>& items, std::uint64_t seed) {
+  constexpr std::size_t lead = 16;
   Random random(seed);
+  Random ahead = random;  // draws the same places sooner, so that they can be fetched in time
+  for (std::size_t i = 0; i < lead; ++i) ahead.next();
   for (std::size_t left = items.size(); left > 1; --left) {
+    if (left > lead) __builtin_prefetch(&items[ahead.below(left - lead)]);
     std::swap(items[left - 1], items[random.below(left)]);
   }
 }
@@ -40,26 +45,27 @@ double mean_over_batches(std::span<const typename Subject::Sample> samples, std:
   for (std::size_t first = 0; first < samples.size(); first += batch_size) {
     const auto part = samples.subspan(first, std::min(batch_size, samples.size() - first));
     const double share = static_cast<double>(part.size()) / total;
-    mean +=
-        share * loss_of(Subject::batch_of(part), static_cast<double>(first) / total + share / 2);
+    mean += share * loss_of(part, static_cast<double>(first) / total + share / 2);
   }
   return mean;
 }
 
-std::string checkpoint_name(network::Shape shape, const Course& course) {
-  return fmt::format("{}x{}-shards-{}-epochs-{}.checkpoint", shape.inputs, shape.units,
-                     course.shards, course.epochs);
+std::string checkpoint_name(network::Shape shape, const Course& course,
+                            const network::Parameters& start) {
+  return fmt::format("{}x{}-from-{:08x}-shards-{}-epochs-{}-rate-{}.checkpoint", shape.inputs,
+                     shape.units, crc32_of(start.body()), course.shards, course.epochs,
+                     course.highest_rate);
 }
 
 }  // namespace
 
 template <class Subject>
 Trainer<Subject>::Trainer(const std::filesystem::path& folder, const Course& course,
-                          std::size_t threads)
+                          network::Parameters start, std::size_t threads)
     : course_(course),
       shards_(folder),
-      checkpoint_(folder / checkpoint_name(Subject::design.shape, course)),
-      model_(Subject::design, threads) {
+      checkpoint_(folder / checkpoint_name(Subject::shape, course, start)),
+      model_(std::move(start), threads) {
   if (std::filesystem::exists(checkpoint_)) restore();
 }
 
@@ -74,18 +80,18 @@ void Trainer<Subject>::train_round(std::ostream& log) {
 
 /// Each epoch deals the shards afresh among its rounds.
 template <class Subject>
-std::vector<typename Subject::Sample> Trainer<Subject>::shuffled_samples() const {
+std::span<const typename Subject::Sample> Trainer<Subject>::shuffled_samples() {
   const std::size_t rounds = course_.rounds_per_epoch();
   std::vector<std::size_t> order(course_.shards);
   std::iota(order.begin(), order.end(), 1);
   shuffle(order, ~(rounds_done_ / rounds));
 
-  std::vector<Sample> samples;
+  samples_.clear();
   for (std::size_t i = rounds_done_ % rounds; i < order.size(); i += rounds) {
-    shards_.append_to(samples, order[i]);
+    shards_.append_to(samples_, order[i]);
   }
-  shuffle(samples, rounds_done_);
-  return samples;
+  shuffle(samples_, rounds_done_);
+  return samples_;
 }
 
 template <class Subject>

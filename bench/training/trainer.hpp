@@ -15,30 +15,30 @@ struct Course {
   std::size_t shards = 1;
   std::size_t epochs = 1;
   std::size_t shards_per_round = 16;  ///< shuffled together; a checkpoint follows each round
-  std::size_t batch_size = 16384;
-  double highest_rate = 0.0016;
+  std::size_t batch_size = 65536;
+  double highest_rate = 0.003;
 
   std::size_t rounds_per_epoch() const { return (shards - 1) / shards_per_round + 1; }
   std::size_t rounds() const { return epochs * rounds_per_epoch(); }
 };
 
-/// Stopping and going on changes nothing in the result. A `Subject` has a game's `Sample`, its
-/// network's `design`, and `batch_of` to turn samples into examples.
+/// Stopping and going on changes nothing in the result.
 template <class Subject>
 class Trainer {
   using Sample = typename Subject::Sample;
 
  public:
-  /// Goes on from this course's checkpoint in `folder`, if there is one.
-  Trainer(const std::filesystem::path& folder, const Course& course, std::size_t threads);
+  /// Goes on from this course's checkpoint in `folder`, if there is one, and else from `start`.
+  Trainer(const std::filesystem::path& folder, const Course& course, network::Parameters start,
+          std::size_t threads);
 
   bool is_finished() const { return rounds_done_ == course_.rounds(); }
   /// Reports the losses to `log`.
   void train_round(std::ostream& log);
-  const Model& model() const { return model_; }
+  const Model<Subject>& model() const { return model_; }
 
  private:
-  std::vector<Sample> shuffled_samples() const;
+  std::span<const Sample> shuffled_samples();
   double learn(std::span<const Sample> samples);
   double held_out_loss();
   void save();
@@ -47,7 +47,8 @@ class Trainer {
   Course course_;
   Shards<Sample> shards_;
   std::filesystem::path checkpoint_;
-  Model model_;
+  Model<Subject> model_;
+  std::vector<Sample> samples_;  ///< a round's
   std::size_t rounds_done_ = 0;
 };
 

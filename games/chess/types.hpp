@@ -1,6 +1,7 @@
 // Squares, pieces, sets of squares and moves.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -27,6 +28,12 @@ constexpr int file_of(Square square) { return square % 8; }
 constexpr int rank_of(Square square) { return square / 8; }
 constexpr Square shifted(Square square, int step) {
   return static_cast<Square>(int{square} + step);
+}
+/// In a king's moves.
+constexpr int distance(Square a, Square b) {
+  const int files = file_of(a) - file_of(b);
+  const int ranks = rank_of(a) - rank_of(b);
+  return std::max({files, -files, ranks, -ranks});
 }
 constexpr int forward(Colour colour) { return colour == white ? 8 : -8; }
 /// The square as `colour` sees it, from its own side of the board.

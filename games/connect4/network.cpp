@@ -47,7 +47,7 @@ network::Swaps swaps_between(const Features& before, const Features& after) {
   decltype(views_) views;
   views[0].follow(views_[0], weights_, swaps, input_of<false>);
   views[1].follow(views_[1], weights_, swaps, input_of<true>);
-  return network::score(weights_, near.stones.ply(), views[0], views[1]);
+  return score_of(weights_, plain_output(weights_, near.stones.ply(), views[0], views[1]));
 }
 
 }  // namespace plywood::connect4

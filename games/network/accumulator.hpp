@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/move_list.hpp"
 #include "games/network/lanes.hpp"
@@ -20,6 +21,14 @@ using Swaps = MoveList<Swap, most_active_inputs>;
 
 inline constexpr Input no_input = UINT16_MAX;
 
+inline constexpr std::size_t wide_lane_count = lane_count / 2;
+/// What WideLanes are narrowed to.
+using HalfLanes [[gnu::vector_size(vector_bytes / 2)]] = std::int16_t;
+
+/// The units are dealt to the groups two at a time, as a processor pairs their products.
+using GroupSums = std::array<WideLanes, groups / wide_lane_count>;
+constexpr std::size_t group_of(std::size_t unit) { return unit / 2 % groups; }
+
 template <std::size_t units>
 class Accumulator {
  public:
@@ -27,6 +36,23 @@ class Accumulator {
   void reset(const Weights& weights) {
     for (std::size_t i = 0; i < vectors; ++i) units_[i] = load(weights.bias_row(), i);
   }
+
+  /// Adds these rows of a matrix of bytes.
+  void add_rows(const void* matrix, std::span<const std::uint16_t> rows) {
+    for (std::size_t first = 0; first < vectors; first += tile) {
+      std::array<Lanes, tile> sums;
+      each_of_tile([&](std::size_t i) { sums[i] = units_[first + i]; });
+      for (const std::size_t row : rows) {
+        const char* added = static_cast<const char*>(matrix) + row * units;
+        each_of_tile([&](std::size_t i) { sums[i] += load_bytes(added, first + i); });
+      }
+      each_of_tile([&](std::size_t i) { units_[first + i] = sums[i]; });
+    }
+  }
+
+  Lanes clipped_units(std::size_t vector) const { return clipped(units_[vector], unit_one); }
+  /// Before they are clipped.
+  auto values() const { return std::bit_cast<std::array<std::int16_t, units>>(units_); }
 
   /// Becomes `before`, which may be itself, with the swaps made. `view` turns what they name into
   /// inputs.
@@ -49,12 +75,12 @@ class Accumulator {
   }
 
   /// Sums of weight * unit * unit. Multiplying in that order keeps the first product in 16 bits.
-  WideLanes weighted_squares(const char* output_row) const {
-    WideLanes sums{};
+  GroupSums group_sums(const char* output_row) const {
+    GroupSums sums{};
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < vectors; ++i) {
-      const Lanes unit = clipped(units_[i], unit_one);
-      sums = add_products(sums, load(output_row, i) * unit, unit);
+      const Lanes unit = clipped_units(i);
+      sums[i % sums.size()] += pair_products(load(output_row, i) * unit, unit);
     }
     return sums;
   }
@@ -64,7 +90,7 @@ class Accumulator {
   /// So many vectors stay in registers while rows are added to them.
   static constexpr std::size_t tile = std::min(vectors, register_count / 2);
 
-  static_assert(units % (tile * lane_count) == 0);
+  static_assert(units % (2 * groups) == 0 && units % (tile * lane_count) == 0);
   /// Each wide lane takes two products from every vector of both views.
   static_assert(4 * vectors * unit_one * unit_one * largest_output_weight <= INT32_MAX);
 
@@ -78,14 +104,18 @@ class Accumulator {
   std::array<Lanes, vectors> units_;
 };
 
-/// For the side to move.
+/// The output of a network without a head, out of `output_one`.
 template <std::size_t units>
-Score score(const Weights& weights, std::size_t output, const Accumulator<units>& mover,
-            const Accumulator<units>& opponent) {
-  const WideLanes sums = mover.weighted_squares(weights.output_row(output, 0)) +
-                         opponent.weighted_squares(weights.output_row(output, 1));
-  const std::int64_t sum = weights.output_bias(output) + total(sums);
-  return static_cast<Score>(sum * weights.scale() / output_one);
+std::int64_t plain_output(const Weights& weights, std::size_t output,
+                          const Accumulator<units>& mover, const Accumulator<units>& opponent) {
+  WideLanes all{};
+  for (const WideLanes sums : mover.group_sums(weights.output_row(output, 0))) all += sums;
+  for (const WideLanes sums : opponent.group_sums(weights.output_row(output, 1))) all += sums;
+  return weights.output_bias(output) + total(all);
+}
+
+inline Score score_of(const Weights& weights, std::int64_t output) {
+  return static_cast<Score>(output * weights.scale() / output_one);
 }
 
 }  // namespace plywood::network

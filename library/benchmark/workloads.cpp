@@ -101,7 +101,7 @@ std::span<const Workload> all_workloads() {
   static const auto workloads = std::to_array<Workload>({
       {headline_workload, headline_version, "chess", Activity::search, lazy_first, chess_positions(),
        mate_in_two, {.depth = 5}, Evaluation::fast, true, score_signatures.back()},
-      {analysis_workload, 2, "chess", Activity::search, lazy_first, chess_positions(),
+      {analysis_workload, 3, "chess", Activity::search, lazy_first, chess_positions(),
        mate_in_two, {.depth = 9}},
       {"chess-mcts", 1, "chess", Activity::mcts, by_mcts, chess_positions(),
        mate_in_one, {.playouts = 100}},

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/text/errors.hpp"
+#include "games/chess/evaluation/lone_pawn.hpp"
 #include "games/chess/searches.hpp"
 #include "parallel/ybw.hpp"
 #include "tests/support/subjects.hpp"
@@ -11,28 +12,68 @@
 namespace plywood::chess {
 namespace {
 
-/// The network as docs/formats.md describes it: from scratch, in 64 bits, with no shared code.
+using Measures = std::array<std::int16_t, 2 * measures_per_side>;
+
+/// Of the board as it is, or with each square's bits flipped by `turn` and the colours by `swap`.
+Measures measures_of(const Position& position, int turn = 0, bool swap = false) {
+  const auto seen = [swap](Colour colour) { return swap ? ~colour : colour; };
+  Men men;
+  for (const Square square : position.occupied()) {
+    const Bitboard there = Bitboard::of(static_cast<Square>(square ^ turn));
+    men.by_colour[seen(position.pieces(white).has(square) ? white : black)] |= there;
+    men.by_piece[position.piece_on(square)] |= there;
+  }
+  Measures measures;
+  take_measures(men, seen(position.side()), measures);
+  return measures;
+}
+
+/// The network as docs/formats.md describes it: from scratch, in 64 bits, and sharing only the
+/// measures.
 class ReferenceNetwork {
  public:
   explicit ReferenceNetwork(std::string_view file) : file_(file) {}
 
   Score operator()(const Position& position) const {
     const int output = (position.occupied().count() - 1) / 4;
-    const int output_biases = wide_rows_ + 2 * units_ * (1 + 2 * outputs_);
-    std::int64_t sum = read<std::int32_t>(output_biases + 4 * output);
+    std::int64_t sum = read<std::int32_t>(output_biases_ + 4 * output);
+    std::vector<std::int64_t> inputs(32);
     for (const int view : {0, 1}) {
       const auto rows = rows_of(position, view == 0 ? position.side() : ~position.side());
       for (int unit = 0; unit < units_; ++unit) {
         std::int64_t value = wide_weight(0, unit);
         for (const int row : rows) value += read<std::int8_t>(64 + row * units_ + unit);
         value = std::clamp<std::int64_t>(value, 0, 127);
-        sum += value * value * wide_weight(1 + 2 * output + view, unit);
+        inputs[16 * view + unit / 2 % 16] +=
+            value * value * wide_weight(1 + 2 * output + view, unit);
       }
     }
-    return static_cast<Score>(sum * read<std::int32_t>(24) / (127 * 127 * 128));
+    for (std::int64_t& input : inputs) {
+      sum += input;
+      input = std::clamp<std::int64_t>(input >> 12, -4095, 4095);
+    }
+    for (const int measure : measures_of(position)) inputs.push_back(measure);
+    sum += head(output, inputs) / 4;
+    return static_cast<Score>(sum * read<std::int32_t>(32) / (127 * 127 * 128));
   }
 
  private:
+  std::int64_t head(int output, const std::vector<std::int64_t>& inputs) const {
+    std::int64_t sum = 0;
+    for (int neuron = 0; neuron < neurons_; ++neuron) {
+      const int offset = 4 * (output * neurons_ + neuron);
+      std::int64_t value = read<std::int32_t>(neuron_biases_ + offset);
+      for (int i = 0; i < head_inputs_; ++i) {
+        const int pair = (output * head_inputs_ + i) / 2;
+        value +=
+            inputs[i] * read<std::int16_t>(heads_ + 4 * (pair * neurons_ + neuron) + i % 2 * 2);
+      }
+      value = std::clamp<std::int64_t>(value >> 7, 0, 254);
+      sum += value * value * read<std::int32_t>(neuron_biases_ + 4 * outputs_ * neurons_ + offset);
+    }
+    return sum;
+  }
+
   static std::vector<int> rows_of(const Position& position, Colour side) {
     const bool mirrored = file_of(position.king_square(side)) > 3;
     const auto file = [&](Square at) { return mirrored ? 7 - file_of(at) : file_of(at); };
@@ -61,6 +102,11 @@ class ReferenceNetwork {
   int units_ = read<std::int32_t>(16);
   int outputs_ = read<std::int32_t>(20);
   int wide_rows_ = 64 + read<std::int32_t>(12) * units_;
+  int head_inputs_ = 32 + read<std::int32_t>(24);
+  int neurons_ = read<std::int32_t>(28);
+  int heads_ = wide_rows_ + 2 * units_ * (1 + 2 * outputs_);
+  int neuron_biases_ = heads_ + 2 * outputs_ * head_inputs_ * neurons_;
+  int output_biases_ = neuron_biases_ + 8 * outputs_ * neurons_;
 };
 
 constexpr std::array crowded_boards{
@@ -71,20 +117,45 @@ constexpr std::array crowded_boards{
 
 /// A network whose weights are all the largest that the format allows, with the given signs.
 std::string extreme_network(int input_sign, int output_sign) {
-  const auto filled = [](std::size_t rows, int value) {
-    return std::vector(rows * network_shape.units, static_cast<network::Weight>(value));
+  using namespace network;
+  Parameters parameters(network_shape);
+  const auto fill = []<class Item>(std::span<Item> weights, int value) {
+    std::ranges::fill(weights, static_cast<Item>(value));
   };
-  const auto input_weight = static_cast<network::InputWeight>(input_sign > 0 ? INT8_MAX : INT8_MIN);
-  return network::write_weights(
-      {network_shape, 1,
-       std::vector(std::size_t{network_shape.inputs} * network_shape.units, input_weight),
-       filled(1, input_sign * network::largest_bias),
-       filled(2 * network_shape.outputs, output_sign * network::largest_output_weight),
-       std::vector<std::int32_t>(network_shape.outputs, output_sign > 0 ? INT32_MAX : -INT32_MAX)});
+  fill(parameters.input_weights(), input_sign > 0 ? INT8_MAX : INT8_MIN);
+  fill(parameters.unit_biases(), input_sign * largest_bias);
+  fill(parameters.output_weights(), output_sign * largest_output_weight);
+  fill(parameters.head_weights(), output_sign * largest_head_weight);
+  fill(parameters.neuron_biases(), input_sign * largest_neuron_bias);
+  fill(parameters.neuron_weights(), output_sign * largest_neuron_weight);
+  fill(parameters.output_biases(), output_sign > 0 ? INT32_MAX : -INT32_MAX);
+  return write_weights(parameters, 1);
 }
 
 Score strong_score(std::string_view fen) {
   return (*std::make_unique<StrongEvaluator>(Chess()))(read_fen(fen).position);
+}
+
+TEST(ChessMeasures, AreThoseCountedOnTheBoard) {
+  // The bishop pins the knight and can take it with check. The pawn on d5 attacks it too, and is
+  // passed, as the a-pawn is.
+  const Measures measures = measures_of(read_fen("4k3/7p/2n5/1B1P4/8/8/P6P/4KR2 w - -").position);
+  const std::vector<int> counts{0, 6, 9, 0,  2, 0,  3,  1, 0, 1, 1, 1,
+                                0, 1, 2, 16, 8, 20, 16, 3, 0, 1, 2, 7};
+  const std::vector<int> scales{8,  8,  8,  8, 16, 32, 16, 64, 48, 96, 96, 96,
+                                64, 48, 48, 6, 6,  6,  6,  40, 24, 80, 24, 8};
+  for (std::size_t i = 0; i < measures_per_side; ++i) {
+    EXPECT_EQ(measures[i], counts[i] * scales[i]) << "measure " << i;
+  }
+}
+
+TEST(ChessMeasures, AreTheSameOnABoardThatIsMirroredOrTurned) {
+  Random random(test::conditions().seed);
+  for (int round = 0; round < 200; ++round) {
+    const Position position = test::random_root(Chess(), random).position;
+    EXPECT_EQ(measures_of(position, 7), measures_of(position)) << write_fen(position);
+    EXPECT_EQ(measures_of(position, 56, true), measures_of(position)) << write_fen(position);
+  }
 }
 
 TEST(ChessNetwork, MatchesTheReferenceWhateverCameBefore) {
@@ -140,6 +211,7 @@ TEST(ChessNetwork, ADamagedFileIsFoundOut) {
   };
   EXPECT_TRUE(network::Weights(file, network_shape).is_intact());
   EXPECT_FALSE(network::Weights(changed_at(1000), network_shape).is_intact());
+  EXPECT_THROW(network::Parameters{changed_at(1000)}, InputError);
   for (const std::string& bad : {std::string(), file.substr(0, file.size() - 1), file + ' ',
                                  changed_at(0), changed_at(8), changed_at(16)}) {
     EXPECT_THROW(network::Weights(bad, network_shape), InputError);
@@ -193,7 +265,7 @@ TEST(StrongEvaluation, ScoresDeadDrawsNearZero) {
            "8/8/4k3/8/8/2NNK3/8/8 w - -",              // two knights
            "7k/8/5K1P/8/8/3B4/8/8 w - -",              // the wrong bishop
            "7k/8/6KP/7P/8/8/8/8 w - -",                // rook's pawns
-           "8/8/2b1k3/8/8/2R1K3/8/8 w - -",            // rook against bishop
+           "8/8/4k3/3b4/8/2R1K3/8/8 w - -",            // rook against bishop
            "8/8/2r1k3/8/8/3RK3/8/8 b - -",             // rook against rook
            "8/8/4k3/4p3/8/2B1K3/8/8 w - -",            // a bishop cannot win
            "8/8/k7/p1p1p1p1/P1P1P1P1/8/8/K4B2 w - -",  // a wall of pawns, and a bishop of the wrong
@@ -201,6 +273,27 @@ TEST(StrongEvaluation, ScoresDeadDrawsNearZero) {
        }) {
     EXPECT_LE(std::abs(strong_score(fen)), 30) << fen;
   }
+}
+
+TEST(LonePawn, WinsAsManyPositionsAsThePublishedTablesSay) {
+  std::array<int, 2> wins{};
+  const Bitboard all = ~Bitboard();
+  for (const Square pawn_at : all - rank_squares(white, 0) - rank_squares(white, 7)) {
+    for (const Square own : all) {
+      for (const Square bare : all) {
+        for (const Colour mover : colours) wins[mover] += int{is_won({pawn_at, own, bare, mover})};
+      }
+    }
+  }
+  EXPECT_EQ(wins[white], 124'960);
+  EXPECT_EQ(wins[black], 97'604);
+}
+
+TEST(LonePawn, IsDecidedByTheOppositionForEitherColour) {
+  EXPECT_EQ(strong_score("8/4k3/8/4K3/4P3/8/8/8 w - -"), 0);
+  EXPECT_LT(strong_score("8/4k3/8/4K3/4P3/8/8/8 b - -"), -500);
+  EXPECT_EQ(strong_score("8/8/8/4p3/4k3/8/4K3/8 b - -"), 0);
+  EXPECT_LT(strong_score("8/8/8/4p3/4k3/8/4K3/8 w - -"), -500);
 }
 
 TEST(StrongEvaluation, CountsMaterialAndDrivesABareKingToTheEdge) {

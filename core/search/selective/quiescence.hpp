@@ -41,14 +41,15 @@ class SelectiveQuiescence {
   Score search(const Position& position, Frame& frame, Window window, Line<Move>* line) {
     if (is_drawn(game_, position, frame)) return draw_score;
     if (frame.ply >= max_ply) return thread_.evaluate(position);
-    const bool in_check = game_.in_check(position);
-    if (!in_check) thread_.memory.assess(position, frame, thread_.evaluate);
     const TableEntry entry = table_.probe<largest_evaluation<G>>(frame.hash, frame.ply);
     if (line == nullptr && entry.answers(window) &&
         holds_at(game_, position, frame.ply, entry.score)) {
       return entry.score;
     }
-    if (in_check) return evade({position, frame, window, line, entry, loss_at(frame.ply)});
+    if (game_.in_check(position)) {
+      return evade({position, frame, window, line, entry, loss_at(frame.ply)});
+    }
+    thread_.memory.assess(position, frame, thread_.evaluate);
     // The side to move may "stand pat": some quiet move is taken to keep the evaluation.
     const Score standing = estimate_from<G>(frame.evaluation, entry);
     if (standing >= window.beta) return standing;
@@ -103,6 +104,7 @@ class SelectiveQuiescence {
   bool play(Leaf& leaf, Move move) {
     if (!task_.take_node()) return true;
     --nodes_left_;
+    expect_after(thread_.evaluate, game_, leaf.position, move);
     const Position child = game_.after(leaf.position, move);
     Frame frame = leaf.frame.child(game_.hash(child), game_.move_slot(leaf.position, move));
     table_.prefetch(frame.hash);

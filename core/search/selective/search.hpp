@@ -108,6 +108,7 @@ class SelectiveSearcher
   Score search_move(const SelectiveNode<G>& node, const Child& child, Line<Move>& line) {
     if (!task_.take_node()) return draw_score;
 
+    expect_after(thread_.evaluate, game_, node.position, child.move);
     const Position position = game_.after(node.position, child.move);
     Frame frame =
         node.frame.child(game_.hash(position), game_.move_slot(node.position, child.move));

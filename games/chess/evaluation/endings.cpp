@@ -4,15 +4,11 @@
 #include <cstdlib>
 
 #include "games/chess/evaluation/fast.hpp"
+#include "games/chess/evaluation/lone_pawn.hpp"
 
 namespace plywood::chess {
 
 namespace {
-
-/// In a king's moves.
-int distance(Square a, Square b) {
-  return std::max(std::abs(file_of(a) - file_of(b)), std::abs(rank_of(a) - rank_of(b)));
-}
 
 /// In pawns, without the pawns.
 int piece_material(const Position& position, Colour colour) {
@@ -96,6 +92,16 @@ Score cornering(const Position& position, Colour hunter) {
   return closeness + 40 * (steps_from_centre(file_of(prey)) + steps_from_centre(rank_of(prey)));
 }
 
+/// For the side to move. A win grows as the pawn goes on, and stays below that of a queen.
+Score lone_pawn_score(const Position& position) {
+  const Colour owner = position.pieces(white, pawn) ? white : black;
+  const LonePawn ending{
+      relative(owner, position.pieces(pawn).first()), relative(owner, position.king_square(owner)),
+      relative(owner, position.king_square(~owner)), position.side() == owner ? white : black};
+  const Score lead = is_won(ending) ? 500 + 50 * rank_of(ending.pawn_square) : draw_score;
+  return ending.mover == white ? lead : -lead;
+}
+
 }  // namespace
 
 int winning_scale(const Position& position, Colour ahead) {
@@ -108,6 +114,7 @@ int winning_scale(const Position& position, Colour ahead) {
 
 std::optional<Score> bare_king_score(const Position& position) {
   constexpr Score won_ending = 1000;
+  if (position.occupied().count() == 3 && position.pieces(pawn)) return lone_pawn_score(position);
   for (const Colour hunter : colours) {
     if (position.pieces(~hunter).several() || !can_force_mate(position, hunter)) continue;
     const Score progress = won_ending + cornering(position, hunter);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "games/chess/evaluation/measures.hpp"
 #include "games/chess/rules/position.hpp"
 #include "games/network/weights.hpp"
 
@@ -13,8 +14,11 @@ namespace plywood::chess {
 inline constexpr std::size_t king_regions = 8;
 inline constexpr std::size_t inputs_per_region = 2 * piece_kinds * 64;
 
-inline constexpr network::Shape network_shape{
-    .inputs = king_regions * inputs_per_region, .units = 256, .outputs = 8};
+inline constexpr network::Shape network_shape{.inputs = king_regions * inputs_per_region,
+                                              .units = 512,
+                                              .outputs = 8,
+                                              .measures = 2 * measures_per_side,
+                                              .neurons = 32};
 
 /// | piece 3 | colour 1 | square 6 |
 using Man = network::Input;

@@ -1,5 +1,7 @@
 #include "games/chess/evaluation/network.hpp"
 
+#include "games/network/head.hpp"
+
 namespace plywood::chess {
 
 namespace {
@@ -20,6 +22,12 @@ network::Swaps swaps_between(const Board& before, const Board& after) {
   network::Swaps swaps;
   while (left | entered) swaps.push_back({take_man(left, before), take_man(entered, after)});
   return swaps;
+}
+
+Men men_of(const Position& position) {
+  Men men{{position.pieces(white), position.pieces(black)}};
+  for (const Piece piece : all_pieces) men.by_piece[piece] = position.pieces(piece);
+  return men;
 }
 
 }  // namespace
@@ -54,6 +62,8 @@ const Network::Visit& Network::nearest(const Board& board, std::size_t ply) cons
   const Board board(position);
   const Visit& near = nearest(board, ply);
   const network::Swaps swaps = swaps_between(near.board, board);
+  network::Head<network_shape> head;
+  take_measures(men_of(position), position.side(), head.measures());
   Visit& visit = visits_[static_cast<std::size_t>(ply) % plies];
   for (const Colour side : colours) {
     const View view(side, position.king_square(side));
@@ -65,8 +75,9 @@ const Network::Visit& Network::nearest(const Board& board, std::size_t ply) cons
     visit.view_numbers[side] = view.number();
   }
   visit.board = board;
-  return network::score(weights_, output_for(position.occupied().count()),
-                        visit.by_side[position.side()], visit.by_side[~position.side()]);
+  return score_of(weights_,
+                  head.run(weights_, output_for(position.occupied().count()),
+                           visit.by_side[position.side()], visit.by_side[~position.side()]));
 }
 
 }  // namespace plywood::chess

@@ -28,8 +28,11 @@ Score StrongEvaluator::judge(const Position& position, int ply) {
 
 Score StrongEvaluator::operator()(const Position& position, int ply) {
   Recent& recent = recent_[position.hash() % recent_entries];
-  if (recent.hash != position.hash()) recent = {position.hash(), judge(position, ply)};
-  return faded(recent.score, position.halfmove_clock());
+  const std::uint64_t upper_hash = position.hash() >> 16;
+  if (recent >> 16 != upper_hash) {
+    recent = upper_hash << 16 | static_cast<std::uint16_t>(judge(position, ply));
+  }
+  return faded(static_cast<std::int16_t>(recent), position.halfmove_clock());
 }
 
 }  // namespace plywood::chess

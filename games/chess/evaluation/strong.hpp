@@ -1,8 +1,8 @@
 // The strong evaluation: the network, corrected in the endings that it judges badly.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <vector>
 
 #include "games/chess/chess.hpp"
 #include "games/chess/evaluation/network.hpp"
@@ -16,19 +16,19 @@ class StrongEvaluator {
   /// The `ply` changes only the speed.
   Score operator()(const Position& position, int ply = 0);
 
+  /// The position with this hash is about to be evaluated.
+  void expect(std::uint64_t hash) const { __builtin_prefetch(&recent_[hash % recent_entries]); }
+
  private:
-  /// Deepening and transpositions bring the same positions again and again. A larger table would
-  /// push the weights out of the cache, and cost more than it saves.
-  struct Recent {
-    std::uint64_t hash = 0;
-    Score score = 0;
-  };
-  static constexpr std::size_t recent_entries = 2048;
+  /// Deepening and transpositions bring half of all positions again. An entry's place tells the
+  /// bits of the hash that it lacks.
+  using Recent = std::uint64_t;  // | upper hash 48 | score 16 |
+  static constexpr std::size_t recent_entries = 1 << 17;
 
   Score judge(const Position& position, int ply);
 
   Network network_;
-  std::array<Recent, recent_entries> recent_{};
+  std::vector<Recent> recent_ = std::vector<Recent>(recent_entries);
 };
 
 static_assert(EvaluatorOf<StrongEvaluator, Chess>);

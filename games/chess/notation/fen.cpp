@@ -231,23 +231,26 @@ int take_counter(std::string_view& text, std::string_view name, int otherwise) {
   return *value;
 }
 
+/// Labelling writes billions of these, so only the men are visited.
 std::string write_board(const Position& position) {
-  std::string text;
+  std::array<char, 64 + 8> text{};
+  std::size_t length = 0;
+  const auto skip = [&](int empty_squares) {
+    text[length] = static_cast<char>('0' + empty_squares);
+    length += std::size_t{empty_squares > 0};
+  };
   for (int rank = 7; rank >= 0; --rank) {
-    for (int file = 0; file < 8; ++file) {
-      const Square square = square_at(file, rank);
-      if (position.occupied().has(square)) {
-        const char letter = letter_of(position.piece_on(square));
-        text += position.pieces(white).has(square) ? letter : to_lower(letter);
-      } else if (file > 0 && is_digit(text.back())) {
-        ++text.back();
-      } else {
-        text += '1';
-      }
+    int file = 0;
+    for (const Square square : position.occupied() & rank_squares(white, rank)) {
+      skip(file_of(square) - file);
+      const int to_lower_case = ('a' - 'A') * int{position.pieces(black).has(square)};
+      text[length++] = static_cast<char>(letter_of(position.piece_on(square)) + to_lower_case);
+      file = file_of(square) + 1;
     }
-    if (rank > 0) text += '/';
+    skip(8 - file);
+    text[length++] = '/';
   }
-  return text;
+  return {text.data(), length - 1};
 }
 
 /// Chess960 rights are written as files, since K and Q might not read back as Chess960.

@@ -1,0 +1,75 @@
+// The slopes of the loss by the inputs' weights, which is where training spends its time.
+//
+// Each view of each example adds its units' slopes to the row of every input that it has. Adding to
+// memory is slow, so the views are collected and then sorted by input: a row's sum is made in
+// registers, from bytes, just as inference sums its rows. Sums of integers are also the same in any
+// order, so the number of threads changes nothing.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "games/network/accumulator.hpp"
+
+namespace plywood::training {
+
+template <network::Shape shape>
+class InputSlopes {
+ public:
+  struct alignas(64) Bytes : std::array<std::int8_t, shape.units> {};
+  struct alignas(64) Sums : std::array<std::int32_t, shape.units> {};
+
+  /// Notes a view with these inputs. The caller fills in its units' slopes.
+  Bytes& add_view(std::span<const network::Input> inputs) {
+    if (views_ == most_views) settle();
+    std::ranges::copy(inputs, &inputs_[entries_]);
+    std::fill_n(&view_of_[entries_], inputs.size(), static_cast<std::uint16_t>(views_));
+    entries_ += inputs.size();
+    return slopes_[views_++];
+  }
+
+  /// Takes the views so far into the sums.
+  void settle() {
+    std::array<std::uint16_t, shape.inputs> places{};  // a counting sort
+    for (std::size_t i = 0; i < entries_; ++i) ++places[inputs_[i]];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint16_t{0});
+    for (std::size_t i = 0; i < entries_; ++i) sorted_[places[inputs_[i]]++] = view_of_[i];
+    for (std::size_t input = 0, first = 0; input < shape.inputs; first = places[input++]) {
+      add_to(sums_[input], std::span(sorted_).subspan(first, places[input] - first));
+    }
+    views_ = entries_ = 0;
+  }
+
+  /// The caller sets them back to 0.
+  Sums& sums(std::size_t input) { return sums_[input]; }
+
+ private:
+  /// Their slopes stay in a core's cache.
+  static constexpr std::size_t most_views = 1024;
+  static constexpr std::size_t most_entries = most_views * network::most_active_inputs;
+
+  void add_to(Sums& sums, std::span<const std::uint16_t> views) const {
+    constexpr std::size_t most_in_16_bits = 256;
+    for (std::size_t first = 0; first < views.size(); first += most_in_16_bits) {
+      for (std::size_t unit = 0; unit < shape.units; unit += 16) __builtin_prefetch(&sums[unit]);
+      network::Accumulator<shape.units> some{};
+      some.add_rows(slopes_.data(),
+                    views.subspan(first, std::min(most_in_16_bits, views.size() - first)));
+      const auto values = some.values();
+      for (std::size_t unit = 0; unit < shape.units; ++unit) sums[unit] += values[unit];
+    }
+  }
+
+  std::size_t views_ = 0;
+  std::size_t entries_ = 0;
+  std::vector<Bytes> slopes_{most_views};
+  std::vector<network::Input> inputs_ = std::vector<network::Input>(most_entries);
+  std::vector<std::uint16_t> view_of_ = std::vector<std::uint16_t>(most_entries);
+  std::vector<std::uint16_t> sorted_ = std::vector<std::uint16_t>(most_entries);
+  std::vector<Sums> sums_{shape.inputs};
+};
+
+}  // namespace plywood::training
