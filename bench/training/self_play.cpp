@@ -16,7 +16,7 @@ using chess::Position;
 constexpr Score decided = 300;
 /// Most positions in a search are a few careless moves from sound play, and these cost far less to
 /// make than a ply of the game.
-constexpr int excursions_per_ply = 4;
+constexpr int excursions_per_ply = 10;
 /// Games seldom come to these, and there a single square can turn a win into a draw. Of so many, a
 /// few are kept anyhow, and the rest only if the network gets them wrong.
 constexpr int small_endings_per_game = 100;

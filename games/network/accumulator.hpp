@@ -40,13 +40,14 @@ class Accumulator {
   /// Adds these rows of a matrix of bytes.
   void add_rows(const void* matrix, std::span<const std::uint16_t> rows) {
     for (std::size_t first = 0; first < vectors; first += tile) {
-      std::array<Lanes, tile> sums;
-      each_of_tile([&](std::size_t i) { sums[i] = units_[first + i]; });
+      std::array<ByteSums, tile / 2> sums{};
       for (const std::size_t row : rows) {
         const char* added = static_cast<const char*>(matrix) + row * units;
-        each_of_tile([&](std::size_t i) { sums[i] += load_bytes(added, first + i); });
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < sums.size(); ++i) sums[i].add(load(added, first / 2 + i));
       }
-      each_of_tile([&](std::size_t i) { units_[first + i] = sums[i]; });
+      each_of_tile(
+          [&](std::size_t i) { units_[first + i] += sums[i / 2].half(i % 2, rows.size()); });
     }
   }
 
@@ -90,7 +91,7 @@ class Accumulator {
   /// So many vectors stay in registers while rows are added to them.
   static constexpr std::size_t tile = std::min(vectors, register_count / 2);
 
-  static_assert(units % (2 * groups) == 0 && units % (tile * lane_count) == 0);
+  static_assert(units % (2 * groups) == 0 && units % (tile * lane_count) == 0 && tile % 2 == 0);
   /// Each wide lane takes two products from every vector of both views.
   static_assert(4 * vectors * unit_one * unit_one * largest_output_weight <= INT32_MAX);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #if defined(__SSE2__)
 #include <immintrin.h>
@@ -66,6 +67,34 @@ inline Lanes load_bytes(const void* row, std::size_t index) {
   return __builtin_convertvector(bytes, Lanes);
 #endif
 }
+
+/// Sums vectors of signed bytes without widening them first, which is the slow step. A lane holds
+/// two bytes: the upper ones are summed apart, and the lower ones are what is left of the whole.
+class ByteSums {
+ public:
+  void add(Lanes bytes) {
+    whole_ += Unsigned(bytes) ^ bias;
+    upper_ += bytes >> 8;
+  }
+
+  /// The sums of the first or the second half of the bytes, after so many vectors.
+  Lanes half(std::size_t which, std::size_t count) const {
+    const auto biases = static_cast<std::uint16_t>(bias * count);
+    const auto lower = Lanes(whole_ - (Unsigned(upper_) << 8) - biases);
+    return [&]<std::size_t... i>(std::index_sequence<i...>) {
+      constexpr std::size_t n = lane_count;
+      return which == 0 ? __builtin_shufflevector(lower, upper_, (i % 2 * n + i / 2)...)
+                        : __builtin_shufflevector(lower, upper_, (i % 2 * n + (n + i) / 2)...);
+    }(std::make_index_sequence<lane_count>());
+  }
+
+ private:
+  using Unsigned [[gnu::vector_size(vector_bytes)]] = std::uint16_t;
+  static constexpr std::uint16_t bias = 128;  ///< makes a lower byte unsigned
+
+  Unsigned whole_{};
+  Lanes upper_{};
+};
 
 inline Lanes clipped(Lanes lanes, std::int16_t ceiling) {
   const Lanes low{};
