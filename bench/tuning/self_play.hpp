@@ -23,7 +23,7 @@ class Player {
       : clock_{usual_moves * time_of(nodes) / 2, time_of(nodes) / 2} {}
 
   Thought operator()(const Root<chess::Chess>& root) {
-    TimePlan plan(clock_);
+    TimePlan plan(clock_, Policy::margins);
     Budget budget({.nodes = static_cast<std::uint64_t>(plan.most() / time_of(1))});
     const auto consider = [&](const Thought& found) {
       const bool changed =

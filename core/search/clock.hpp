@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <optional>
 
 #include "core/limits.hpp"
+#include "core/search/selective/margins.hpp"
 
 namespace plywood {
 
@@ -27,13 +29,14 @@ class TimePlan {
  public:
   static constexpr Seconds least{0.0005};  ///< enough for a few plies
 
-  explicit TimePlan(const GameClock& clock) {
-    const int moves = std::clamp(clock.moves_to_go.value_or(usual_moves_left), 1, usual_moves_left);
+  explicit TimePlan(const GameClock& clock, const Margins& margins = {}) : margins_(margins) {
+    const int moves = std::clamp<int>(clock.moves_to_go.value_or(INT_MAX), 1, margins.moves_left);
     // This move's overhead is allowed for three times, since a busy machine is sometimes late.
     const Seconds available = std::max(clock.remaining - 3 * clock.overhead, Seconds(0));
     const Seconds gained = std::max(clock.increment - clock.overhead, Seconds(0));
     usual_ = spare_time(clock, available) / moves + 0.9 * gained;
-    most_ = std::max(std::min(4 * usual_, available * (moves == 1 ? 0.85 : 0.5)), least);
+    const Seconds longest = usual_ * margins.longest_move.value / 100;
+    most_ = std::max(std::min(longest, available * (moves == 1 ? 0.85 : 0.5)), least);
   }
 
   Seconds most() const { return most_; }
@@ -41,14 +44,15 @@ class TimePlan {
   /// Call it after each iteration.
   bool is_enough(Seconds elapsed, const IterationSigns& signs) {
     stable_iterations_ = signs.best_move_changed ? 0 : std::min(stable_iterations_ + 1, 6);
-    const double by_stability = 1.25 - 0.07 * stable_iterations_;
+    const double by_stability =
+        (margins_.changed_move_time - margins_.stability_saving * stable_iterations_) / 100.0;
     // Few nodes go to the other moves when they are all easily refuted.
-    const double by_focus = 1.75 - 1.35 * signs.focus.value_or(0.75);
+    const double by_focus =
+        (margins_.unfocused_time - margins_.focus_saving * signs.focus.value_or(0.75)) / 100;
     return elapsed >= std::min(usual_, most_) * by_stability * by_focus * by_trend(signs.score);
   }
 
  private:
-  static constexpr int usual_moves_left = 20;
   static constexpr int most_moves_left = 60;
 
   /// Every later move costs the overhead too, however quick it is, so what the increment does not
@@ -66,9 +70,10 @@ class TimePlan {
     if (!score) return 1;
     const double earlier = recent_score_.value_or(*score);
     recent_score_ = (earlier + *score) / 2;
-    return std::clamp(1 + (earlier - *score) / 60, 0.9, 1.5);
+    return std::clamp(1 + (earlier - *score) / margins_.falling_score, 0.9, 1.5);
   }
 
+  Margins margins_;
   Seconds usual_;
   Seconds most_;
   int stable_iterations_ = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,7 @@ template <class Searcher>
 class Deepening {
   using G = typename Searcher::GameType;
   using Move = MoveOf<G>;
+  static constexpr bool is_selective = Searcher::uses.selective();
 
  public:
   Deepening(Searcher& searcher, const Root<G>& root, const DeepeningOptions<Move>& options)
@@ -58,7 +60,7 @@ class Deepening {
       const Depth depth = std::min(options_.next_depth(result_.depth), last);
       if (!iterate(depth)) break;
       result_.depth = depth;
-      if constexpr (Searcher::uses.selective()) {
+      if constexpr (is_selective) {
         result_.focus = searcher_.focus();
         if (result_.lines.size() == 1) hasten_win();
       }
@@ -112,18 +114,18 @@ class Deepening {
   /// widens it if it was wrong.
   BoundKind search_line(Variation<Move>& best, std::size_t rank, Depth depth) {
     const std::span<Move> moves = std::span(moves_).subspan(rank);
-    Score margin = Searcher::aspiration_margin();
+    Score margin = Searcher::aspiration_margin(best.score);
     Window window;
     if (Searcher::uses.aspiration && depth >= shallowest_aspiration && !is_decisive(best.score)) {
       window = {best.score - margin, best.score + margin};
     }
     Depth less = 0;
-    for (BoundKind bound = BoundKind::none;; margin *= 2) {
+    for (BoundKind bound = BoundKind::none;; margin += is_selective ? margin / 2 : margin) {
       Line<Move> line;
       const Score score =
           searcher_.search_root(root_.position, path_.root(), moves, {window, depth - less, &line});
       // A selective search that keeps finding more need not look as far to confirm it.
-      less = Searcher::uses.selective() && score >= window.beta ? std::min(less + 1, 3) : 0;
+      less = is_selective && score >= window.beta ? std::min(less + 1, 3) : 0;
       if (score > window.alpha) {
         best = {score, {line.begin(), line.end()}};
         bound = bound_of(score, window);
@@ -139,9 +141,13 @@ class Deepening {
     }
   }
 
+  /// After a fail low, a selective search lowers beta too, since its next score is seldom high.
   static Window widened(Window window, Score score, Score margin) {
     if (is_decisive(score)) return {};
-    if (score <= window.alpha) return {std::max(score - margin, -infinite_score), window.beta};
+    if (score <= window.alpha) {
+      const Score beta = is_selective ? std::midpoint(window.beta, window.alpha) : window.beta;
+      return {std::max(score - margin, -infinite_score), beta};
+    }
     return {window.alpha, std::min(score + margin, infinite_score)};
   }
 
@@ -150,14 +156,13 @@ class Deepening {
     if constexpr (Finite<G>) {
       if (result_.depth >= searcher_.game().plies_left(root_.position)) return true;
     }
-    if constexpr (Searcher::uses.selective()) {
+    if constexpr (is_selective) {
       if (quickest_win_.found()) return true;
     }
     return std::all_of(result_.lines.begin(), result_.lines.end(), [&](const auto& line) {
       // A selective search may have reduced away a quicker win, so it looks well past this one.
       const int plies = plies_to_end(line.score);
-      return is_decisive(line.score) &&
-             result_.depth >= (Searcher::uses.selective() ? 3 * plies + 4 : plies);
+      return is_decisive(line.score) && result_.depth >= (is_selective ? 3 * plies + 4 : plies);
     });
   }
 

@@ -20,7 +20,7 @@ class FullWidthSearcher
  public:
   using Base::Base, Base::uses;
 
-  static Score aspiration_margin() { return full_width_margins_of<G>().aspiration; }
+  static Score aspiration_margin(Score /*last*/) { return full_width_margins_of<G>().aspiration; }
 
   Score search_root(const Position& position, const Frame& frame, std::span<const Move> moves,
                     const NodeRequest<Move>& request) {

@@ -27,7 +27,7 @@ struct Chess {
   static constexpr std::size_t max_moves = chess::max_moves;
   static constexpr std::size_t move_slots = 2 * piece_kinds * 64;
   static constexpr std::size_t noisy_classes = move_slots * (no_piece + 1);
-  static constexpr std::size_t structure_count = 3;
+  static constexpr std::size_t structure_count = 4;
   static constexpr int fifty_moves = 100;  ///< in plies
 
   /// In centipawns.
@@ -100,7 +100,7 @@ struct Chess {
   static int noisy_class(const Position& at, Move move) {
     return move_slot(at, move) * (no_piece + 1) + at.piece_on(move.to());
   }
-  /// The pawns, and each side's other men.
+  /// The pawns, each side's other men, and the kings with the minor pieces.
   static std::array<std::uint64_t, structure_count> structures(const Position& at) {
     const auto key_of = [](Bitboard all, Bitboard some) {
       const std::uint64_t sum = all.bits + golden_ratio * some.bits;
@@ -109,7 +109,9 @@ struct Chess {
     const auto pieces_key = [&](Colour colour) {
       return key_of(at.pieces(colour) - at.pieces(pawn), at.pieces(colour) & at.diagonal_sliders());
     };
-    return {key_of(at.pieces(pawn), at.pieces(white, pawn)), pieces_key(white), pieces_key(black)};
+    const Bitboard lesser = at.pieces(knight) | at.pieces(bishop) | at.pieces(king);
+    return {key_of(at.pieces(pawn), at.pieces(white, pawn)), pieces_key(white), pieces_key(black),
+            key_of(lesser, lesser & at.pieces(white))};
   }
 
   /// Zugzwang is common only with nothing but king and pawns.

@@ -10,7 +10,8 @@
 #include "core/search/ordering.hpp"
 #include "core/search/path.hpp"
 #include "core/search/selective/margins.hpp"
-#include "core/search/selective/selectivity.hpp"
+#include "core/search/selective/node.hpp"
+#include "core/wide.hpp"
 
 namespace plywood {
 
@@ -30,36 +31,57 @@ class MoveRecords {
       return std::array<int, 0>{};
   }();
 
+  /// The rows that suit one node: one for each of those moves, and one for the first structure.
+  class Setting {
+   public:
+    Setting(MoveRecords& tables, const Node<G>& node) {
+      if constexpr (Policy::uses.follow_ups) {
+        for (std::size_t i = 0; i < sequel_distances.size(); ++i) {
+          rows_[i] = &tables.sequels_[node.frame.slot_before(sequel_distances[i]) - no_slot];
+        }
+        const std::uint64_t structure = tables.game_.structures(node.position)[0];
+        rows_.back() = &tables.by_structure_[scale_to(structure * golden_ratio, structure_rows)];
+      }
+    }
+
+    int history(int slot) const {
+      int sum = 0;
+      for (const Row* row : rows_) sum += (*row)[slot].value();
+      return sum;
+    }
+    void reward(int slot, int bonus) const {
+      for (Row* row : rows_) (*row)[slot].add(bonus);
+    }
+
+   private:
+    std::array<Row*, Policy::uses.follow_ups ? sequel_distances.size() + 1 : 0> rows_;
+  };
+
  public:
   /// The records that apply at one node. It serves a picker too.
   class Ranking {
    public:
     Ranking(MoveRecords& tables, const SelectiveNode<G>& node)
-        : tables_(tables), position_(node.position), survey_(*node.survey) {
-      for (std::size_t i = 0; i < sequels_.size(); ++i) {
-        sequels_[i] = &tables.sequels_[node.frame.slot_before(sequel_distances[i]) - no_slot];
-      }
-    }
+        : tables_(tables),
+          position_(node.position),
+          survey_(*node.survey),
+          setting_(tables, node) {}
 
     int quiet_history(Move move) const {
-      const int slot = tables_.game_.move_slot(position_, move);
-      int sum = own_record(move).value();
-      for (const Row* row : sequels_) sum += (*row)[slot].value();
-      return sum;
+      return own_record(move).value() + setting_.history(tables_.game_.move_slot(position_, move));
     }
     int noisy_history(Move move) const { return tables_.noisy_record(position_, move).value(); }
 
     int quiet(Move move) const {
-      return quiet_history(move) / 2 + Policy::margins.urgency * survey_.urgency(move);
+      return quiet_history(move) / 4 + Policy::margins.urgency * survey_.urgency(move);
     }
     int noisy(Move move) const { return tables_.noisy_rank(position_, move); }
     /// A capture that has often worked may lose a little and still come early.
     Score least_gain(Move move) const { return -noisy(move) / 32; }
 
     void reward_quiet(Move move, int bonus) const {
-      const int slot = tables_.game_.move_slot(position_, move);
       own_record(move).add(bonus);
-      for (Row* row : sequels_) (*row)[slot].add(bonus);
+      setting_.reward(tables_.game_.move_slot(position_, move), bonus);
     }
 
    private:
@@ -68,15 +90,14 @@ class MoveRecords {
     MoveRecords& tables_;
     const PositionOf<G>& position_;
     const typename G::Survey& survey_;
-    std::array<Row*, sequel_distances.size()> sequels_;
+    Setting setting_;
   };
 
   explicit MoveRecords(const G& game) : game_(game) {}
 
   Ranking ranking(const SelectiveNode<G>& node) { return {*this, node}; }
-  Hints hints(const Node<G>& node) const {
-    return {node.entry.move, {plies_[node.frame.ply].killer, {}}};
-  }
+  MoveCode killer(const Node<G>& node) const { return plies_[node.frame.ply].killer; }
+  Hints hints(const Node<G>& node) const { return {node.entry.move, {killer(node), {}}}; }
   int noisy_rank(const PositionOf<G>& position, Move move) {
     return game_.noisy_priority(position, move) + noisy_record(position, move).value() / 2;
   }
@@ -92,9 +113,9 @@ class MoveRecords {
   /// whatever its record, so its success says nothing against the quiet ones.
   void learn_from_cutoff(const SelectiveNode<G>& node) {
     const Margins& margins = Policy::margins;
-    const int bonus = std::min<int>(margins.bonus_per_ply * node.depth, margins.largest_bonus);
-    const int penalty =
-        std::min<int>(margins.penalty_per_ply * node.depth, margins.largest_penalty);
+    const Depth weight = node.depth + surprise(node);
+    const int bonus = std::min<int>(margins.bonus_per_ply * weight, margins.largest_bonus);
+    int penalty = std::min<int>(margins.penalty_per_ply * weight, margins.largest_penalty);
     const auto move = node.best_move.template as<Move>();
     Ply& ply = plies_[node.frame.ply];
     ply.cutoffs = std::min(ply.cutoffs + 1, most_cutoffs);
@@ -104,7 +125,16 @@ class MoveRecords {
     ply.killer = node.best_move;
     const Ranking records = ranking(node);
     records.reward_quiet(move, bonus);
-    for (const Move failed : node.failed_quiet) records.reward_quiet(failed, -penalty);
+    for (const Move failed : node.failed_quiet) {
+      records.reward_quiet(failed, -penalty);
+      penalty -= penalty * margins.penalty_fading / 256;  // a late move had a brief hearing
+    }
+  }
+
+  /// A reduced move beat alpha, and has been searched again.
+  void learn_from_second_look(const Node<G>& node, Move move, bool holds) {
+    const int bonus = Policy::margins.second_look_bonus;
+    Setting(*this, node).reward(game_.move_slot(node.position, move), holds ? bonus : -bonus);
   }
 
   /// A quiet move that raises the evaluation here is likely to do so elsewhere.
@@ -118,10 +148,19 @@ class MoveRecords {
     quiet_.fill({});
     noisy_.fill({});
     for (Row& row : sequels_) row.fill({});
+    for (Row& row : by_structure_) row.fill({});
   }
 
  private:
   static constexpr int most_cutoffs = 100;
+
+  static constexpr std::size_t structure_rows = Policy::uses.follow_ups ? 256 : 0;
+
+  /// A cutoff teaches more if the evaluation did not foresee it, or if it is by a wide margin.
+  static Depth surprise(const SelectiveNode<G>& node) {
+    return int{!node.in_check && node.frame.evaluation < node.window.beta} +
+           int{node.best_score > node.window.beta + Policy::margins.surprise};
+  }
 
   struct Ply {
     MoveCode killer;
@@ -137,6 +176,7 @@ class MoveRecords {
   std::array<HistoryEntry, G::Survey::quiet_classes> quiet_{};
   std::array<HistoryEntry, G::noisy_classes> noisy_{};
   std::array<Row, sequel_distances.empty() ? 0 : G::move_slots + 1> sequels_{};
+  std::array<Row, structure_rows> by_structure_{};
 };
 
 /// Correction history. An evaluation errs in the same way in positions that are alike, so a thread
@@ -152,8 +192,9 @@ class Corrections {
     Score correction() const {
       int sum = 0;
       for (const HistoryEntry* entry : by_structure) sum += entry->value();
+      const int by_moves = by_sequence[0]->value() + by_sequence[1]->value();
       return (Policy::margins.structure_correction * sum +
-              Policy::margins.sequence_correction * by_last_moves->value()) /
+              Policy::margins.sequence_correction * by_moves) /
              HistoryEntry::limit;
     }
 
@@ -163,11 +204,12 @@ class Corrections {
       const int bonus =
           std::clamp(error * depth * Policy::margins.correction_rate / 8, -largest, largest);
       for (HistoryEntry* entry : by_structure) entry->add(bonus);
-      by_last_moves->add(bonus);
+      for (HistoryEntry* entry : by_sequence) entry->add(bonus);
     }
 
     std::array<HistoryEntry*, G::structure_count> by_structure;
-    HistoryEntry* by_last_moves;
+    /// By the last move, with the one before it, and with the same side's one before.
+    std::array<HistoryEntry*, 2> by_sequence;
   };
 
   explicit Corrections(const G& game) : game_(game) {}
@@ -176,8 +218,11 @@ class Corrections {
   Entries fetch(const Position& position, const Frame& frame) {
     const auto keys = game_.structures(position);
     const auto side = static_cast<std::size_t>(game_.side_to_move(position));
-    const std::size_t last_moves = frame.slot * (G::move_slots + 1) + frame.slot_before(1);
-    Entries entries{{}, fetched(by_last_moves_[index_of(last_moves)])};
+    const auto with_earlier = [&](int plies) {
+      const std::size_t both = frame.slot * (G::move_slots + 1) + frame.slot_before(plies);
+      return fetched(by_last_moves_[index_of(both)]);
+    };
+    Entries entries{{}, {with_earlier(1), with_earlier(2)}};
     for (std::size_t i = 0; i < keys.size(); ++i) {
       entries.by_structure[i] = fetched(by_structure_[i][index_of(keys[i]) ^ side]);
     }

@@ -5,7 +5,7 @@
 #include "core/search/context.hpp"
 #include "core/search/ordering.hpp"
 #include "core/search/quiescence.hpp"
-#include "core/search/selective/selectivity.hpp"
+#include "core/search/selective/node_rules.hpp"
 
 namespace plywood {
 

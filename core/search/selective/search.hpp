@@ -1,4 +1,4 @@
-// The selective node: it gives each move the depth that the rules in selectivity.hpp think it
+// The selective node: it gives each move the depth that node_rules.hpp and move_rules.hpp think it
 // deserves, so it is tuned by matches.
 #pragma once
 
@@ -7,8 +7,8 @@
 #include "core/search/alpha_beta.hpp"
 #include "core/search/node.hpp"
 #include "core/search/selective/memory.hpp"
+#include "core/search/selective/move_rules.hpp"
 #include "core/search/selective/quiescence.hpp"
-#include "core/search/selective/selectivity.hpp"
 
 namespace plywood {
 
@@ -38,7 +38,12 @@ class SelectedSiblings : public Siblings<G, SelectiveNode<G>, SelectivePicker<Po
     while (const MoveCode code = picker_.next()) {
       if (is_left_out(code)) continue;
       const Candidate<Move> candidate = describe(code);
-      child = {candidate, history_of(candidate), node_.best_score, records_.cutoffs_below(node_)};
+      child = {candidate,
+               history_of(candidate),
+               node_.best_score,
+               records_.cutoffs_below(node_),
+               code == records_.killer(node_),
+               static_cast<bool>(node_.best_move)};
       if (!may_skip || !Rules::is_hopeless(game_, node_, child)) return true;
     }
     return false;
@@ -91,7 +96,10 @@ class SelectiveSearcher
  public:
   using Base::Base, Base::uses;
 
-  static Score aspiration_margin() { return Policy::margins.aspiration; }
+  /// A large score swings more.
+  static Score aspiration_margin(Score last) {
+    return Policy::margins.aspiration + std::abs(last) / 24;
+  }
 
   /// The first of `moves` is searched first, and the others as any node would order them.
   Score search_root(const Position& position, Frame frame, std::span<const Move> moves,
@@ -154,6 +162,9 @@ class SelectiveSearcher
       }
       if (less == 0 || depth > node.depth - 1 - less) {
         score = -search(position, frame, {{-scout, depth}, lineage, !node.expects_cutoff});
+        if (uses.history && less > 0 && child.quiet) {
+          records().learn_from_second_look(node, child.move, score > scout.alpha);
+        }
       }
       if (score <= scout.alpha || !node.is_principal()) return score;
     }
@@ -216,6 +227,8 @@ class SelectiveSearcher
 
   Score prune(SelectiveNode<G>& node, Frame& frame) {
     if (!Rules::may_prune(node)) return no_score;
+    if (Rules::table_predicts_cutoff(game_, node))
+      return node.window.beta + Policy::margins.table_probcut;
     if (Rules::is_far_ahead(node))
       return Rules::tempered(Rules::estimate(node), node.window.beta, 1);
     if (Rules::is_far_behind(node)) {
@@ -276,7 +289,10 @@ class SelectiveSearcher
     const MoveCode favourite = node.entry.move;
     node.has_noisy_table_move = favourite && game_.is_noisy(node.position, favourite.as<Move>());
     if (Rules::is_unexplored(node)) --node.depth;
-    if (!Rules::may_be_singular(node)) return no_score;
+    if (!Rules::may_be_singular(node)) {
+      node.table_move_extension = int{Rules::seems_singular(node)};
+      return no_score;
+    }
 
     const Window window = Window::above(Rules::singular_bar(node) - 1);
     const Request others{

@@ -15,6 +15,7 @@ class Survey {
   explicit Survey(const Position& position)
       : side_(position.side()), checking_(checking_squares(position)) {
     note_threats(position);
+    note_targets(position);
   }
 
   /// Fleeing an attack is a different move from the same one made at leisure.
@@ -23,11 +24,13 @@ class Survey {
     return ((side_ * 4 + danger) * 64 + move.to()) * 64 + move.from();
   }
 
-  /// For checking and for fleeing a cheaper man, and against walking into one's reach.
+  /// For checking, for attacking a dearer man and for fleeing a cheaper one, and against walking
+  /// into one's reach.
   int urgency(Move move) const {
     const Bitboard perilous = attacked_by_cheaper_[move.mover()];
+    const bool is_forcing = checks(move) | menacing_[move.mover()].has(move.to());
     return 2 * (int{perilous.has(move.from())} - int{perilous.has(move.to())}) +
-           int{checks(move) && is_safe(move)};
+           int{is_forcing && is_safe(move)};
   }
 
   bool is_safe(Move move) const { return !attacked_.has(move.to()); }
@@ -71,9 +74,23 @@ class Survey {
     attacked_ |= king_attacks(position.king_square(them));
   }
 
+  void note_targets(const Position& position) {
+    const Colour them = ~side_;
+    const Bitboard occupied = position.occupied();
+    menacing_[pawn] = pawn_attacks(them, position.pieces(them) - position.pieces(pawn));
+    for (const Square target : position.pieces(them) & position.orthogonal_sliders()) {
+      menacing_[knight] |= knight_attacks(target);
+      menacing_[bishop] |= bishop_attacks(target, occupied);
+    }
+    for (const Square target : position.pieces(them, queen)) {
+      menacing_[rook] |= rook_attacks(target, occupied);
+    }
+  }
+
   Colour side_;
   Bitboard attacked_;
   std::array<Bitboard, piece_kinds> attacked_by_cheaper_{};
+  std::array<Bitboard, piece_kinds> menacing_{};  ///< from where a man attacks a dearer one
   CheckingSquares checking_;
 };
 
