@@ -20,18 +20,26 @@ struct Habits {
   /// A move that scores this much below another is half as likely, in the game's `small_lead`s.
   float blur;
   std::uint32_t glances;  ///< in a thousand moves
+  /// A short game has so few moves that levels would mostly play it alike at those rates.
+  std::uint32_t glances_if_short;
 };
 
 /// A change needs the matches of bench/compare/levels.py again.
-constexpr std::array<Habits, top_level> habits_by_level{{{8, 0.9F, 350},
-                                                         {8, 0.7F, 220},
-                                                         {7, 0.54F, 135},
-                                                         {6, 0.41F, 80},
-                                                         {5, 0.31F, 48},
-                                                         {4, 0.23F, 28},
-                                                         {4, 0.17F, 16},
-                                                         {3, 0.12F, 8},
-                                                         {2, 0.02F, 0}}};
+constexpr std::array<Habits, top_level> habits_by_level{{{8, 0.9F, 350, 620},
+                                                         {8, 0.7F, 220, 510},
+                                                         {7, 0.54F, 135, 420},
+                                                         {6, 0.41F, 80, 340},
+                                                         {5, 0.31F, 48, 265},
+                                                         {4, 0.23F, 28, 195},
+                                                         {4, 0.17F, 16, 130},
+                                                         {3, 0.12F, 8, 65},
+                                                         {2, 0.02F, 0, 0}}};
+
+std::uint32_t glances_in(const GameProperties& game, const Habits& habits) {
+  constexpr int most_cells = 36;
+  const bool is_short = game.in_a_row > 0 && game.rows * game.columns <= most_cells;
+  return is_short ? habits.glances_if_short : habits.glances;
+}
 
 template <class Number>
 void lower_to(std::optional<Number>& limit, Number most) {
@@ -101,7 +109,7 @@ Analysis choose_move(Engine& engine, const Position& position, Skill skill,
   };
 
   const bool is_mcts = engine.options().algorithm == Algorithm::mcts;
-  const bool glances = position.has_moves() && random.below(1000) < habits.glances;
+  const bool glances = position.has_moves() && random.below(1000) < glances_in(game, habits);
   if (glances) {
     const auto lines = at_a_glance(position, request.only_moves);
     request.only_moves = lines.at(pick(lines)).moves;
