@@ -14,7 +14,6 @@ constexpr int glance = -2;
 constexpr int usual = 0;
 constexpr int deeper = 1;
 constexpr int for_slower_mate = 3;
-constexpr int for_a_claim = 3;
 
 MoveValue value_of(const AnalysedLine& line) { return {line.score, line.mate}; }
 
@@ -118,29 +117,19 @@ MoveReview review_chess_move(const Search& search, const Problem& problem,
   };
 
   MoveValue value = value_of_played(move.name == analysis.lines[0].best() ? glance : usual);
-  const auto look_again = [&](int doublings) {
-    value = value_of_played(doublings);
-    analysis = search_again(problem, doublings, request.lines);
-  };
-  if (looks_bad(judge(value_of(analysis.lines[0]), value))) look_again(deeper);
+  if (looks_bad(judge(value_of(analysis.lines[0]), value))) {
+    value = value_of_played(deeper);
+    analysis = search_again(problem, deeper, request.lines);
+  }
   if (move.name != analysis.lines[0].best() && may_delay_mate(value_of(analysis.lines[0]), value)) {
     value = value_of_played(for_slower_mate);
   }
-  const auto explained = [&] {
-    MoveReview review = review_of(move, value, analysis.lines[0], next.position);
-    if (review.mark() == Mark::none) return review;
-    explain(review, problem.position, move.name, reply, analysis.lines[0]);
-    review.verdict = fmt::format("{}: {} {}. Better was {}.", title_of(review.mark()), move.shown,
-                                 review.harm, review.shown_line[0]);
-    return review;
-  };
-  MoveReview review = explained();
-  // Unlike a mate, material is no proof, and the far end of a brief search's line is often wrong.
-  if (review.reason == Reason::material || review.reason == Reason::missed_material) {
-    look_again(for_a_claim);
-    review = explained();
-  }
   analysis.effort = effort;
+  MoveReview review = review_of(move, value, analysis.lines[0], next.position);
+  if (review.mark() == Mark::none) return review;
+  explain(review, problem.position, move.name, reply, analysis.lines[0]);
+  review.verdict = fmt::format("{}: {} {}. Better was {}.", title_of(review.mark()), move.shown,
+                               review.harm, review.shown_line[0]);
   return review;
 }
 
