@@ -141,7 +141,7 @@ class Test(Case):
             ),
         ]
         table = "position,move\n" + "".join(f"{at},{move}\n" for at, move, *_ in cases)
-        records = self.records("analyze --nodes 10k --played move -", stdin=table)
+        records = self.records("analyze --nodes 20k --played move -", stdin=table)
         for record, (_, move, reason, words, reply) in zip(records, cases, strict=True):
             self.assert_has(record, reason=reason)
             self.assertIn(f"{move} {words}", record["verdict"])
