@@ -70,8 +70,8 @@ class Test(Case):
 
     def test_chances_take_the_view_of_the_score(self):
         ahead = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b KQkq -"
-        mover = self.record("analyze --depth 3", ahead)
-        white = self.record("analyze --depth 3 --pov white", ahead)
+        mover = self.record("analyze --threads 1 --depth 3", ahead)
+        white = self.record("analyze --threads 1 --depth 3 --pov white", ahead)
         self.assertGreater(mover["wdl"][0], 950)
         self.assertEqual(white["wdl"], mover["wdl"][::-1])
         self.assertEqual(
