@@ -61,6 +61,10 @@ void EarlierOutput::refuse_another_run(RunDescription run) const {
   if (std::ranges::count(split("jsonl csv tsv"), run["--format"]) == 0) {
     refuse("only JSON Lines, CSV and TSV say which rows are unsolved");
   }
+  if (header->has_checksums() &&
+      !ResumeFile(path_).has_written("output", WrittenText::in_file(path_))) {
+    refuse("it has been edited, or saved again by another program, since its run wrote it");
+  }
 }
 
 }  // namespace plywood

@@ -181,8 +181,14 @@ class Test(Case):
             self.assert_refused("would be destroyed", f"{retry} -o {first.name} --force")
             self.assert_refused("--weak was not given", f"{retry} --weak -o c.{ending}")
         self.assertEqual([record.get("score") for record in self.records(retry, status=1)], scores)
-        first.write_text("".join(first.read_text().splitlines(keepends=True)[1:]))
-        self.assert_refused("the record of in.txt:1 is missing", f"{retry} --format jsonl")
+        written = first.read_bytes()
+        for changed in (
+            written.split(b"\n", 1)[1],
+            written.replace(b"\n", b"\r\n"),
+            written.replace(b"unsolved", b"Unsolved"),
+        ):
+            first.write_bytes(changed)
+            self.assert_refused("it has been edited", f"{retry} --format jsonl")
         self.assert_refused("no such file", f"{solve} --retry absent.csv")
 
     def test_the_proofs_of_the_repository_hold_by_the_rules_and_give_the_published_results(self):
