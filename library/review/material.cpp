@@ -105,6 +105,17 @@ MaterialSwing swing_at(const MaterialCount& count) {
           count.has_promoted.at(is_gain ? 0 : 1) && !loser_has_promoted};
 }
 
+/// Is the `earlier` count an honest account of a later one? A pawn that falls after pieces have
+/// changed hands is seldom part of that exchange, and may as well fall in another line.
+bool accounts_for(const MaterialCount& earlier, const MaterialCount& later) {
+  const auto in_pieces = [](const MaterialCount& count) {
+    return count.pawns - count.gained[chess::pawn];
+  };
+  return earlier.pawns == later.pawns ||
+         (in_pieces(later) != 0 && in_pieces(earlier) == in_pieces(later) &&
+          earlier.pawns * later.pawns > 0 && std::abs(earlier.pawns - later.pawns) == 1);
+}
+
 }  // namespace
 
 std::optional<LineMaterial> material_along(const Position& start,
@@ -118,9 +129,11 @@ std::optional<LineMaterial> material_along(const Position& start,
   LineMaterial line{least->pawns, most->pawns};
   const int lasting = std::clamp(0, line.least, line.most);
   if (lasting == 0) return line;
-  auto shown = std::ranges::find(first, counts.end(), lasting, &MaterialCount::pawns);
-  while (shown != counts.begin() && shown[-1].pawns == lasting) --shown;
+  const auto reached = std::ranges::find(first, counts.end(), lasting, &MaterialCount::pawns);
+  auto shown = reached;
+  while (shown != counts.begin() && accounts_for(shown[-1], *reached)) --shown;
   line.lasting = swing_at(*shown);
+  line.lasting.pawns = lasting;
   return line;
 }
 

@@ -14,8 +14,8 @@ inline constexpr int pawns_in_a_piece = 3;
 /// The count of men that a line gains or loses for good, and the words for them.
 struct MaterialSwing {
   int pawns = 0;          ///< gained, with a knight or a bishop as 3, a rook as 5 and a queen as 9
-  std::size_t plies = 0;  ///< of the line, after which that is on the board
-  std::string men{};      ///< what changes hands, such as "a rook for a knight"
+  std::size_t plies = 0;  ///< of the line, after which the exchange is over
+  std::string men{};      ///< what changes hands in it, such as "a rook for a knight"
   bool is_promotion = false;  ///< the side that gains has a new piece, so `men` says nothing
 };
 

@@ -20,13 +20,28 @@ std::string_view drawing_rule(const Position& at) {
   return at.has_moves() ? "insufficient material" : "stalemate";
 }
 
+bool is_forcing(const std::string& san) { return contains(san, 'x') || contains(san, '+'); }
+
+/// Can the loss be put down to the move? A side that was lost anyway sheds men in every line. And
+/// where the opponent takes long over it, with quiet moves, the loser can often give up something
+/// else.
+bool follows_from_move(const MaterialSwing& loss, const AnalysedLine& reply, Score before) {
+  constexpr Score lost_anyway = -300;
+  constexpr std::size_t at_once = 2;
+  constexpr std::size_t soon = 4;
+  if (before <= lost_anyway) return loss.plies <= at_once && -loss.pawns >= pawns_in_a_piece;
+  for (std::size_t ply = 0; loss.plies > soon && ply + 1 < loss.plies; ply += 2) {
+    if (!is_forcing(reply.san[ply])) return false;
+  }
+  return true;
+}
+
 Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) {
   const std::string& first = reply.san[0];
-  const bool is_forcing = contains(first, 'x') || contains(first, '+');
   return {Reason::material,
           loss.is_promotion
               ? "lets a pawn promote"
-              : fmt::format("loses {} {} {}", loss.men, is_forcing ? "to" : "after", first),
+              : fmt::format("loses {} {} {}", loss.men, is_forcing(first) ? "to" : "after", first),
           loss.plies - 1};
 }
 
@@ -34,7 +49,7 @@ Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) 
 /// less, there is play for it, and a deeper search tends to give it back. The later that it shows,
 /// the less sure it is. bench/compare/coaching.py measures what these numbers give.
 bool explains_drop(const MaterialSwing& swing, int difference, Score drop) {
-  constexpr Score least_drop = 70;
+  constexpr Score least_drop = 100;
   constexpr Score per_pawn = 60;  // up to a piece
   constexpr Score per_later_ply = 30;
   constexpr Score if_missed = 60;
@@ -64,6 +79,8 @@ std::optional<Explanation> material_at_stake(const MoveReview& review, const Pos
   // A single pawn that the better line wins is seldom why it is better, and is often given back.
   if (!is_loss && gain.pawns < 2) return std::nullopt;
   if (!explains_drop(is_loss ? loss : gain, difference, drop)) return std::nullopt;
+  if (is_loss && !follows_from_move(loss, reply, review.best.score.value_or(0)))
+    return std::nullopt;
   if (is_loss) return lost_material(loss, reply);
   return Explanation{Reason::missed_material,
                      "misses a chance to " + (gain.is_promotion ? "promote" : "win " + gain.men)};

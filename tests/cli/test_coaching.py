@@ -141,7 +141,7 @@ class Test(Case):
             ),
         ]
         table = "position,move\n" + "".join(f"{at},{move}\n" for at, move, *_ in cases)
-        records = self.records("analyze --nodes 20k --played move -", stdin=table)
+        records = self.records("analyze --nodes 10k --played move -", stdin=table)
         for record, (_, move, reason, words, reply) in zip(records, cases, strict=True):
             self.assert_has(record, reason=reason)
             self.assertIn(f"{move} {words}", record["verdict"])
@@ -157,11 +157,59 @@ class Test(Case):
         # The position, the move, the best score and line, the reply's, and what is to be said.
         cases = [
             (knight_on_e5, "Nd4", 0, quiet, 400, "e5d4 a2a3", "loses a knight to exd4"),
+            # A pawn that falls later is no part of the exchange.
+            (
+                knight_on_e5,
+                "Nd4",
+                0,
+                quiet,
+                400,
+                "e5d4 a2a3 f6e4 b2b3",
+                "loses a knight to exd4",
+            ),
+            (
+                knight_on_e5,
+                "Nd4",
+                0,
+                quiet,
+                400,
+                "e5d4 c2c3 a7a6 c3d4 a6a5",
+                "loses a knight to",
+            ),
             # The scores say that there is play for the piece.
             (knight_on_e5, "Nd4", 0, quiet, 100, "e5d4 a2a3", "worsens the position by 1.0"),
             # It comes back, or the line ends where it could be taken back.
             (knight_on_e5, "Nd4", 0, quiet, 400, "e5d4 e4e5 a7a6 e5f6 a6a5 a2a3", "turns a level"),
             (knight_on_e5, "d3", 0, quiet, 400, "f6e4", "turns a level"),
+            # A side that is lost anyway is blamed only for a piece that goes at once.
+            (
+                knight_on_e5,
+                "Nd4",
+                -400,
+                quiet,
+                800,
+                "e5d4 a2a3",
+                "loses a knight to exd4",
+            ),
+            (
+                knight_on_e5,
+                "h3",
+                -400,
+                quiet,
+                800,
+                "f6e4 a2a3 a7a6 b2b3 b7b6",
+                "worsens",
+            ),
+            # A late loss must be forced.
+            (
+                knight_on_e5,
+                "Nd4",
+                0,
+                quiet,
+                600,
+                "a7a6 a2a3 b7b6 b2b3 e5d4 h2h3",
+                "turns a level",
+            ),
             # The better line loses it too.
             (knight_on_e5, "Nd4", 0, "f3h4 f6e4 a2a3 d8h4 b2b3", 400, "e5d4 a2a3", "turns a level"),
             (knight_on_e5, "h3", 0, quiet, 200, "f6e4 a2a3 a7a6 b2b3 b7b6", "loses a pawn to Nxe4"),
