@@ -209,6 +209,8 @@ concept Selective =
       { game.noisy_class(at, move) } -> std::same_as<int>;
       /// Keys of parts of the position that seldom change.
       { game.structures(at) } -> std::same_as<std::array<std::uint64_t, G::structure_count>>;
+      /// False where positions that share those keys have little else in common.
+      { game.has_structure(at) } -> std::same_as<bool>;
     };
 
 /// Positions can recur, and the game can be drawn while legal moves remain. Sides alternate.

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/search/selective/margins.hpp"
+#include "core/search/margins.hpp"
 
 namespace plywood::tuner {
 

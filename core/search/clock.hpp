@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/limits.hpp"
-#include "core/search/selective/margins.hpp"
+#include "core/search/margins.hpp"
 
 namespace plywood {
 

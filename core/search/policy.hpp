@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/game.hpp"
-#include "core/search/selective/margins.hpp"
+#include "core/search/margins.hpp"
 
 namespace plywood {
 

@@ -100,6 +100,8 @@ struct Chess {
   static int noisy_class(const Position& at, Move move) {
     return move_slot(at, move) * (no_piece + 1) + at.piece_on(move.to());
   }
+  /// With fewer men, one step of a king turns a win into a draw.
+  static bool has_structure(const Position& at) { return at.occupied().count() > 4; }
   /// The pawns, each side's other men, and the kings with the minor pieces.
   static std::array<std::uint64_t, structure_count> structures(const Position& at) {
     const auto key_of = [](Bitboard all, Bitboard some) {

@@ -126,6 +126,19 @@ class Test(Case):
             output, _ = self.call(f"play --game tictactoe {players}", ".../.O./XX.")
             self.assertNotIn("wins", re.search(r"O plays.*", output)[0])
 
+    def test_small_endings_are_judged_as_the_tablebases_do(self):
+        if SANITIZED:
+            self.skipTest("slow under a sanitizer")
+        signs = {
+            "8/4k3/8/8/8/8/5P1K/8 b - -": 0,
+            "8/2K5/8/6Q1/8/8/p7/k7 b - -": 0,
+            "6k1/8/8/7P/8/3B4/8/4K3 w - -": 0,
+            "6k1/4n3/6K1/8/8/8/7R/8 w - -": 1,
+            "8/8/8/3k4/r5K1/1N6/8/8 w - -": -1,
+        }
+        for fen, record in zip(signs, self.records("analyze --nodes 100k", *signs), strict=True):
+            self.assertEqual((record["score"] >= 100) - (record["score"] <= -100), signs[fen], fen)
+
     def test_a_board_full_of_queens_is_searched(self):
         fen = "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w KQkq - 0 1"
         for options in ("", "--full-width --eval fast"):

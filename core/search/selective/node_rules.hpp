@@ -179,6 +179,7 @@ struct NodeRules {
   /// Does the result show that the evaluation was wrong? It is not meant to foresee a capture.
   static bool corrects_evaluation(const G& game, const Node& node) {
     if (!uses.corrections || node.in_check || is_proof<G>(node.best_score)) return false;
+    if (!game.has_structure(node.position)) return false;
     if (!node.best_move) return node.best_score < node.frame.evaluation;
     return !game.is_noisy(node.position, node.best_move.template as<MoveOf<G>>()) &&
            (node.best_score < node.window.beta || node.best_score > node.frame.evaluation);

@@ -35,10 +35,15 @@ bool king_holds_the_corner(const Position& position, Colour ahead) {
          distance(position.king_square(~ahead), corner) <= 1;
 }
 
+/// Of a lead that seldom wins. With four men the network has learned from tablebases when it does.
+int drawish_scale(const Position& position) {
+  return position.occupied().count() > 4 ? full_scale / 6 : full_scale / 3;
+}
+
 int pawnless_scale(const Position& position, Colour ahead) {
   if (!can_force_mate(position, ahead)) return 1;
   const int lead = piece_material(position, ahead) - piece_material(position, ~ahead);
-  return lead <= 3 ? full_scale / 6 : full_scale;
+  return lead <= 3 ? drawish_scale(position) : full_scale;
 }
 
 /// The defender can give a piece for it, and nothing is left to mate with.
@@ -108,7 +113,7 @@ int winning_scale(const Position& position, Colour ahead) {
   if (position.phase() > full_phase / 2) return full_scale;
   if (!position.pieces(ahead, pawn)) return pawnless_scale(position, ahead);
   if (is_sealed(position)) return 0;
-  if (has_one_pawn_against_a_piece(position, ahead)) return full_scale / 6;
+  if (has_one_pawn_against_a_piece(position, ahead)) return drawish_scale(position);
   return king_holds_the_corner(position, ahead) ? 1 : full_scale;
 }
 

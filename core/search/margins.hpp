@@ -1,6 +1,7 @@
-// Every number of the selective search that a match must settle. `chess-tuner margins` plays with
-// each between its bounds, and rewrites this file. Scores are in hundredths of a pawn, or of
-// whatever a game's least gain of material is; fractions of a ply are out of `ply_fraction`.
+// Every number that a match must settle, in the selective search and in the use of a clock.
+// `chess-tuner margins` plays with each between its bounds, and rewrites this file. Scores are in
+// hundredths of a pawn, or of whatever a game's least gain of material is; fractions of a ply are
+// out of `ply_fraction`.
 #pragma once
 
 namespace plywood {
