@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Prints what a weak solve of the empty board pays for a proof file, for stops and for MPI."""
+"""Prints what a weak solve of the empty board pays for a proof file, for kills and for MPI."""
 
 import argparse
 import json
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +13,7 @@ from common import PLYWOOD, Record, print_table
 
 MEASURES = [
     "Nodes with `--proof`, over nodes without",
-    "The same after ten stops",
+    "The same after ten kills",
     "How many times sooner two ranks finish than one",
     "How many times as much two separate solves do as one",
     "Nodes of 16 ranks over one's",
@@ -34,11 +35,16 @@ class Board:
         self.file.unlink(missing_ok=True)
         return record_of(self.start(f"--proof {self.file}", ranks))
 
-    def nodes_with_stops(self, stops: int, nodes_between: int) -> int:
+    def nodes_with_kills(self, kills: int, whole: Record) -> float:
+        """A killed run writes no record, so it is charged for its time at the `whole` run's rate."""
         self.file.unlink()
-        budgets = [f"--nodes {nodes_between}"] * stops + [""]
-        runs = (record_of(self.start(f"--proof {self.file} {budget}")) for budget in budgets)
-        return sum(run["nodes"] for run in runs)
+        share = 1 / (kills + 1)
+        for _ in range(kills):
+            with self.start(f"--proof {self.file}") as run:
+                time.sleep(share * whole["seconds"])
+                run.kill()
+        last = record_of(self.start(f"--proof {self.file}"))
+        return float(kills * share * whole["nodes"] + last["nodes"])
 
     def round(self) -> tuple[Record, float, float]:
         """One rank's record, and over its speed those of two ranks and of two separate solves."""
@@ -56,7 +62,7 @@ class Board:
         whole = ones[0]["nodes"]
         return [
             whole / plain,
-            self.nodes_with_stops(10, whole // 11) / plain,
+            self.nodes_with_kills(10, ones[0]) / plain,
             median(gains),
             median(gains_apart),
             self.prove_afresh(ranks=16)["nodes"] / whole,

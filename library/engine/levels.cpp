@@ -41,6 +41,12 @@ std::uint32_t glances_in(const GameProperties& game, const Habits& habits) {
   return is_short ? habits.glances_if_short : habits.glances;
 }
 
+/// In a crowd of moves the best few hardly differ, so a choice among those would be no error.
+std::size_t candidates_among(std::size_t moves, const Habits& habits) {
+  constexpr std::size_t crowd = 100;
+  return moves > crowd ? moves : std::min(moves, habits.candidates);
+}
+
 template <class Number>
 void lower_to(std::optional<Number>& limit, Number most) {
   limit = std::min(limit.value_or(most), most);
@@ -103,7 +109,7 @@ Analysis choose_move(Engine& engine, const Position& position, Skill skill,
   const GameProperties& game = engine.game().properties();
   Random random(mix_bits(skill.seed) ^ position.hash());
   const auto pick = [&](const std::vector<AnalysedLine>& lines) {
-    std::vector<Score> scores(std::min(lines.size(), habits.candidates));
+    std::vector<Score> scores(candidates_among(lines.size(), habits));
     std::transform(lines.begin(), lines.begin() + std::ssize(scores), scores.begin(), score_of);
     return pick_among(scores, habits.blur * static_cast<float>(game.small_lead), random);
   };
