@@ -9,6 +9,7 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
+#include <exception>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -157,7 +158,17 @@ struct Helpers::State {
 Helpers::Helpers(Team& team) : state_(std::make_unique<State>()) {
   if (team.state_->arena) state_->group.emplace();
 }
-Helpers::~Helpers() = default;
+
+/// The group's own destructor would throw a helper's exception, which ends the program while
+/// another is on its way.
+Helpers::~Helpers() {
+  if (!state_->group || std::uncaught_exceptions() == 0) return;
+  try {
+    state_->group->cancel();
+    state_->group->wait();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the caller gets the first failure
+  }
+}
 
 void Helpers::offer(std::function<void(int)> work) {
   if (!state_->group) return state_->put_off.push_back(std::move(work));
