@@ -64,8 +64,16 @@ class Test(Case):
         super().setUp()
         if SANITIZED:
             self.skipTest("other tests run these commands under a sanitizer")
+        self.keep_to_one_cpu()
         (self.folder / "bin").mkdir()
         (self.folder / "bin/plywood").symlink_to(Path(PROGRAM).resolve())
+
+    def keep_to_one_cpu(self):
+        """Threads that race may find another line in any run, and would fail a sound example."""
+        if hasattr(os, "sched_setaffinity"):
+            allowed = os.sched_getaffinity(0)
+            self.addCleanup(os.sched_setaffinity, 0, allowed)
+            os.sched_setaffinity(0, {max(allowed)})
 
     def folder_for(self, page):
         folder = self.folder / page.stem
