@@ -64,24 +64,4 @@ constexpr bool has_five(Stones stones) {
   return fives != 0;
 }
 
-/// For each line of five along `step`, at its first cell: does it hold at least 1, 2… 5 of
-/// `stones`?
-constexpr std::array<Stones, 5> counts_along(Stones stones, int step) {
-  std::array<Stones, 5> at_least{};
-  for (int cell = 0; cell < 5; ++cell, stones >>= step) {
-    for (int count = cell; count > 0; --count) at_least[count] |= at_least[count - 1] & stones;
-    at_least[0] |= stones;
-  }
-  return at_least;
-}
-
-/// Has `own` a line that lacks at most one stone, and that `enemy` does not block?
-constexpr bool nearly_has_five(Stones own, Stones enemy) {
-  Stones lines = 0;
-  for (const int step : steps) {
-    lines |= fives_along(board & ~enemy, step) & counts_along(own, step)[3];
-  }
-  return lines != 0;
-}
-
 }  // namespace plywood::pentago

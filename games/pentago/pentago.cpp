@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.hpp"
+#include "games/pentago/lines.hpp"
 
 namespace plywood::pentago {
 
@@ -18,15 +19,10 @@ constexpr auto ternary = [] {
 }();
 
 /// The lines that `own` could still fill, worth more the fuller they are.
-Score prospects(Stones own, Stones enemy) {
-  Score score = 0;
-  for (const int step : steps) {
-    const Stones open = fives_along(board & ~enemy, step);
-    const auto at_least = counts_along(own, step);
-    score += std::popcount(open & at_least[0]) + 2 * std::popcount(open & at_least[1]) +
-             6 * std::popcount(open & at_least[2]) + 18 * std::popcount(open & at_least[3]);
-  }
-  return score;
+Score prospects(const LineCounts& own, const LineCounts& enemy) {
+  const auto open = [&](Lines lines) { return std::popcount(lines & ~enemy.at_least_one()); };
+  return open(own.at_least_one()) + 2 * open(own.at_least_two()) + 6 * open(own.at_least_three()) +
+         18 * open(own.at_least_four());
 }
 
 /// A stone can go where a twist will carry it, so it is enough to look for a gap after each twist.
@@ -87,7 +83,9 @@ Pentago::Moves Pentago::distinct_moves(const Position& at) {
 /// The quadrants' centres stay put, which makes them worth more than their lines.
 Score Pentago::evaluate(const Position& at) {
   constexpr Stones centres = 0x001200001200;
-  return prospects(at.mine, at.theirs) - prospects(at.theirs, at.mine) +
+  const LineCounts mine(at.mine);
+  const LineCounts theirs(at.theirs);
+  return prospects(mine, theirs) - prospects(theirs, mine) +
          4 * (std::popcount(at.mine & centres) - std::popcount(at.theirs & centres));
 }
 

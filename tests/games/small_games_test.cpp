@@ -1,5 +1,6 @@
 #include <set>
 
+#include "games/pentago/lines.hpp"
 #include "tests/support/subjects.hpp"
 
 namespace plywood::test {
@@ -46,6 +47,23 @@ TEST(TicTacToe, Has255168Games) {
 
 TEST(Pentago, HasTheKnownPositionsByPly) {
   EXPECT_EQ(census(pentago::Pentago(), 4), (std::vector<std::size_t>{36, 1260, 21'420, 353'430}));
+}
+
+TEST(Pentago, LinesAreCountedAsOneByOne) {
+  using namespace pentago;
+  EXPECT_EQ(std::set(cells_of_line.begin(), cells_of_line.end()).size(), 32U);
+  EXPECT_TRUE(std::ranges::all_of(cells_of_line, has_five));
+  Random random(1);
+  for (int round = 0; round < 2000; ++round) {
+    const Stones stones = random.next() & board;
+    const LineCounts counts(stones);
+    const std::array at_least{counts.at_least_one(), counts.at_least_two(), counts.at_least_three(),
+                              counts.at_least_four()};
+    for (std::size_t line = 0; line < cells_of_line.size(); ++line) {
+      const auto held = std::ranges::count_if(at_least, [&](Lines set) { return set >> line & 1; });
+      ASSERT_EQ(held, std::min(4, std::popcount(stones & cells_of_line[line]))) << stones;
+    }
+  }
 }
 
 TEST(Pentago, MergedMovesGiveEachPositionOnce) {
