@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <concepts>
 #include <cstdint>
 #include <ranges>
@@ -117,12 +118,24 @@ concept ProofRules = requires(const R rules, PositionOf<G> root, typename R::Sta
   { rules.plies_left(state) } -> std::same_as<Depth>;
 };
 
+/// What a prover spends on a node, by the forecast size of the node's proof.
+struct Outlay {
+  int least_size_to_forecast = 0;  ///< a smaller proof is called small
+  int least_size_to_plan = INT_MAX;
+  /// Small nodes use only their thread's own table, which is quick but soon forgets.
+  bool small_stay_local = false;
+};
+
 /// Rules with a slower and better way than `priorities`, which guesses all that a candidate holds.
 /// The prover then knows which nodes are small, and spends less on those.
 template <class R>
-concept Forecasting = requires(
-    const R rules, typename R::State state, Score beta, typename R::Children& children,
-    std::span<ProofCandidate> candidates) { rules.forecast(state, beta, children, candidates); };
+concept Forecasting =
+    requires(const R rules, typename R::State state, Score beta, typename R::Children& children,
+             std::span<ProofCandidate> candidates) {
+      rules.forecast(state, beta, children, candidates);
+      /// For a solve that has taken so many nodes.
+      { rules.outlay(std::uint64_t{}) } -> std::same_as<Outlay>;
+    };
 
 /// Rules with a yet slower and better way, for the largest nodes. `plan` returns a function that
 /// gives the prospect of each open child's move.
@@ -130,8 +143,6 @@ template <class R>
 concept Planned = Forecasting<R> && requires(const R rules, typename R::State state, Score beta,
                                              MoveOf<typename R::GameType> move) {
   { rules.plan(state, beta)(move) } -> std::same_as<Prospect>;
-  /// The forecast size from which a depth-first proof gains by a plan.
-  { rules.least_size_to_plan() } -> std::same_as<int>;
 };
 
 /// Proof rules that know nothing beyond the rules of the game.

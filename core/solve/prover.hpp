@@ -17,8 +17,8 @@ namespace plywood {
 /// One task's view of a solve.
 ///
 /// Nearly all nodes have small proofs. Where the rules can tell which, such a node is ranked in the
-/// quick way and sees only its thread's own table. The few large ones, which decide how large the
-/// whole proof gets, pay for a forecast and for the shared table, and the largest for a plan.
+/// quick way, and may see only its thread's own table. The few large ones, which decide how large
+/// the whole proof gets, pay for a forecast and for the shared table, and the largest for a plan.
 template <ProofRules R, class Scheduler = SerialScheduler>
 class Prover {
  public:
@@ -32,7 +32,9 @@ class Prover {
         rules_(context.rules),
         table_(context.table),
         local_table_(context.local_table(thread)),
-        scheduler_(scheduler) {}
+        scheduler_(scheduler) {
+    review_outlay();
+  }
 
   /// A prover for another thread to help at a split with.
   Prover fork(int thread, const AbortFlag& scope, Scheduler scheduler) {
@@ -44,8 +46,13 @@ class Prover {
   /// Departs from the best order now and then, so as not to repeat another thread's work.
   void vary_order(std::uint64_t seed) { variation_ = mix_bits(seed); }
 
-  /// Large findings go there too from now on. Forks keep none.
-  void keep(Journal* journal) { journal_ = journal; }
+  /// The work is a leaf of a long proof, whose large findings go to the journal too, if there is
+  /// one. Forks do not inherit this.
+  void work_on_leaf(Journal* journal) {
+    is_leaf_ = true;
+    journal_ = journal;
+    review_outlay();
+  }
 
   /// Does `state` score at least `beta`? Meaningless if the task is aborted afterwards.
   [[gnu::noinline]] Verdict<Move> prove(const State& state, Score beta, ProofSize expected = 0) {
@@ -68,9 +75,7 @@ class Prover {
     const Bounds bounds =
         score >= beta ? Bounds{to_come, unbounded.upper} : Bounds{unbounded.lower, to_come};
     const auto effort = static_cast<int>(std::bit_width(task_.nodes() - nodes_before));
-    if constexpr (Forecasting<R>) local_table_->store(child.key, bounds);
-    if (!is_small(expected) || effort >= small_doublings)
-      share(child.key, Finding::of(bounds, effort));
+    store(child.key, bounds, effort, expected);
     return score;
   }
 
@@ -78,12 +83,29 @@ class Prover {
   using Key = typename R::Key;
   using Node = ProofNode<R>;
 
-  /// A small proof has fewer nodes than 2 to this power.
-  static constexpr int small_doublings = 8;
-  static constexpr std::uint64_t too_many_for_small = 2 << small_doublings;
+  /// A finding of this effort is worth room in the shared table.
+  static constexpr int notable_effort = 8;
 
-  static bool is_small(ProofSize size) {
-    return Forecasting<R> && size < size_steps * small_doublings;
+  bool is_small(ProofSize size) const {
+    return Forecasting<R> && size < outlay_.least_size_to_forecast;
+  }
+  bool stays_local() const { return Forecasting<R> && outlay_.small_stay_local; }
+
+  void review_outlay() {
+    if constexpr (Forecasting<R>)
+      outlay_ = rules_.outlay(is_leaf_ ? UINT64_MAX : task_.budget().nodes());
+  }
+
+  [[gnu::always_inline]] void store(Key key, Bounds bounds, int effort, ProofSize expected) {
+    const bool is_notable = !Forecasting<R> || effort >= notable_effort;
+    if (stays_local()) {
+      local_table_->store(key, bounds);
+      if (is_notable || !is_small(expected)) share(key, Finding::of(bounds, effort));
+    } else if (is_notable) {
+      share(key, Finding::of(bounds, effort));
+    } else {
+      table_.squeeze_in(key, Finding::of(bounds, effort));
+    }
   }
 
   void share(Key key, Finding finding) {
@@ -96,11 +118,10 @@ class Prover {
   [[gnu::noinline]] Score prove_small(const State& state, Score beta) {
     Node node(rules_, state, beta);
     if (node.cuts_off() || !node.has_open_children()) return node.verdict.score;
-    node.settle([&](Key key) { return local_table_->probe(key); });
+    stays_local() ? settle_and_rank_locally(node) : settle_and_rank(node);
     if (node.cuts_off()) return node.verdict.score;
-    if (node.queue.size() > 1) node.rank(node.priorities());
 
-    const std::uint64_t limit = task_.nodes() + too_many_for_small;
+    const std::uint64_t limit = task_.nodes() + (2U << outlay_.least_size_to_forecast / size_steps);
     for (ProofCandidate candidate; node.next(candidate);) {
       if (search_child(*this, node, candidate)) break;
       if (task_.nodes() >= limit) {
@@ -111,15 +132,28 @@ class Prover {
     return node.verdict.score;
   }
 
-  void settle_large(Node& node) const {
+  [[gnu::always_inline]] void settle_and_rank_locally(Node& node) const {
+    node.settle([&](Key key) { return local_table_->probe(key); });
+    if (!node.cuts_off() && node.queue.size() > 1) node.rank(node.priorities());
+  }
+
+  /// The priorities fill the time that the prefetches take.
+  [[gnu::always_inline]] void settle_and_rank(Node& node) const {
     node.for_each_key([&](Key key) { table_.prefetch(key); });
+    const auto priority_of = node.priorities();
+    node.settle([&](Key key) { return table_.probe(key); });
+    node.rank(priority_of);
+  }
+
+  /// A forecast will rank the children, if the rules have one.
+  void settle_large(Node& node) const {
     if constexpr (Forecasting<R>) {
-      node.settle([&](Key key) { return local_table_->probe(key) & table_.probe(key); });
+      node.for_each_key([&](Key key) { table_.prefetch(key); });
+      node.settle([&](Key key) {
+        return table_.probe(key) & (stays_local() ? local_table_->probe(key) : unbounded);
+      });
     } else {
-      // The priorities fill the time that the prefetches take.
-      const auto priority_of = node.priorities();
-      node.settle([&](Key key) { return table_.probe(key); });
-      node.rank(priority_of);
+      settle_and_rank(node);
     }
   }
 
@@ -136,6 +170,7 @@ class Prover {
     if constexpr (Planned<R>) {
       if (deserves_a_plan(node, expected)) {
         Planning(rules_, task_, settle).plan(node);
+        review_outlay();
         return;
       }
     }
@@ -148,7 +183,7 @@ class Prover {
     const auto favourite = std::ranges::max(node.queue, {}, &ProofCandidate::priority);
     const int lead = favourite.cutoff_chance >= ProofCandidate::certain / 12 ? 2 * size_steps : 0;
     return node.queue.size() > 1 &&
-           std::max<int>(expected, favourite.size + lead) >= rules_.least_size_to_plan();
+           std::max<int>(expected, favourite.size + lead) >= outlay_.least_size_to_plan;
   }
 
   /// Keeps the favourite first, since it usually cuts, and shuffles the others, which matter only
@@ -168,7 +203,9 @@ class Prover {
   typename ProofContext<R>::Table& table_;
   typename ProofContext<R>::LocalTable* local_table_;
   Scheduler scheduler_;
+  Outlay outlay_;
   std::uint64_t variation_ = 0;
+  bool is_leaf_ = false;
   Journal* journal_ = nullptr;
 };
 

@@ -53,10 +53,11 @@ class ProofTable {
   /// Adds to what is known of the key, or else replaces the finding that was cheapest to prove.
   void store(Key key, Finding finding) {
     const Key scrambled = scramble(key);
-    const bool evicted =
-        is_compact_ ? put<CompactBucket>(scrambled, finding) : put<WideBucket>(scrambled, finding);
-    if (evicted && is_crowded_after(scrambled)) grow();
+    if (put(scrambled, finding) && is_crowded_after(scrambled)) grow();
   }
+
+  /// The same for a finding that is too cheap for the table to grow on its account.
+  void squeeze_in(Key key, Finding finding) { put(scramble(key), finding); }
 
   /// Takes another page into use, and moves there the findings that now belong to it. Other
   /// threads may carry on: at worst they miss a finding that has not been moved yet.
@@ -121,6 +122,11 @@ class ProofTable {
   }
 
   /// Returns whether another position's finding was lost.
+  bool put(Key scrambled, Finding finding) {
+    return is_compact_ ? put<CompactBucket>(scrambled, finding)
+                       : put<WideBucket>(scrambled, finding);
+  }
+
   template <class Bucket>
   bool put(Key scrambled, Finding finding) {
     Bucket& bucket = memory_.as<Bucket>()[index_of(scrambled)];

@@ -86,7 +86,7 @@ class TypedSolver final : public Solver {
     if (known.lower < beta && beta <= known.upper) {
       Prover<Rules> prover(seat ? contexts_.at(seat->team) : spare_context_,
                            seat ? seat->thread : 0, budget, budget.flag());
-      prover.keep(journal);
+      prover.work_on_leaf(journal);
       const auto verdict = plywood::ask(prover, rules_.enter(at), beta);
       if (!verdict) return unbounded;
       known = {verdict->score, verdict->score};

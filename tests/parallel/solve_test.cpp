@@ -57,6 +57,12 @@ TYPED_TEST(Solvers, YbwEqualsMinimax) {
   this->expect_minimax([](auto&... all) { return ybw_solve(all..., {}, SplitRule{0, 0, 8}); });
 }
 
+auto after_digits(const auto& game, std::string_view moves) {
+  auto position = game.start();
+  for (const char column : moves) position = game.after(position, connect4::Column(column - '1'));
+  return position;
+}
+
 /// These proofs are large enough to split, and their table grows meanwhile. The scores are Pons's.
 TEST(Solver, ScoresAreTheSameOnAnyNumberOfThreads) {
   const connect4::StandardConnect4 game;
@@ -69,12 +75,37 @@ TEST(Solver, ScoresAreTheSameOnAnyNumberOfThreads) {
                                        {"5455174361263362", -1},
                                        {"2531276566711153", 2},
                                        {"37313333717124171162542", 3}}) {
-      auto position = game.start();
-      for (const char column : moves)
-        position = game.after(position, connect4::Column(column - '1'));
+      const auto position = after_digits(game, moves);
       Budget unlimited;
       EXPECT_EQ(ybw_solve(team, context, position, unlimited, {}, SplitRule{0, 20, 200}).bounds,
                 (Bounds{score, score}));
+    }
+  }
+}
+
+/// On a wide board a long solve keeps its small findings in the shared table. The scores are
+/// Steininger's.
+TEST(Solver, ScoresAreTheSameLateInALongSolve) {
+  const connect4::Connect4<connect4::NarrowGeometry> game({9, 5});
+  const connect4::Connect4Proofs rules(game);
+  constexpr std::uint64_t spent = 1 << 30;
+  ASSERT_FALSE(rules.outlay(spent).small_stay_local);
+  for (const int threads : {1, 2, 8}) {
+    Team team(threads);
+    ProofTable<decltype(rules)::Key> table(rules.key_bits(), mebibyte / 16);
+    ProofContext context(rules, table, threads, mebibyte / 16);
+    for (const auto& [moves, score] : {std::pair<std::string_view, Score>{"88234368626626114", -2},
+                                       {"398678196755918867667", 0},
+                                       {"6777664327315454556769", 3},
+                                       {"2748275387796338558", -3}}) {
+      const auto solve_within = [&, at = after_digits(game, moves)](std::uint64_t nodes) {
+        Budget budget({.nodes = spent + nodes});
+        budget.add_nodes(spent);
+        return ybw_solve(team, context, at, budget, {}, SplitRule{0, 20, 200}).bounds;
+      };
+      const Bounds partial = solve_within(300);
+      EXPECT_TRUE(partial.lower <= score && score <= partial.upper);
+      EXPECT_EQ(solve_within(spent), (Bounds{score, score}));
     }
   }
 }

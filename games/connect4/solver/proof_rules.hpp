@@ -96,8 +96,15 @@ class Connect4Proofs {
                 std::span<ProofCandidate> candidates) const {
     ordering_.forecast(state, beta, children, candidates);
   }
-  /// On a narrow board there are few moves to choose among, and plans gain no time.
-  int least_size_to_plan() const { return geometry().size.width > 7 ? 13 * size_steps : INT_MAX; }
+  /// On a narrow board there are few moves to choose among, and plans gain no time. In a long solve
+  /// of a wide one, small proofs recur long after a cache has lost them, so they go to main memory.
+  /// That makes a node dearer, and so thought pays sooner.
+  Outlay outlay(std::uint64_t nodes) const {
+    constexpr std::uint64_t long_solve = 1 << 21;
+    if (geometry().size.width <= 7) return {8 * size_steps, INT_MAX, true};
+    if (nodes < long_solve) return {8 * size_steps, 13 * size_steps, true};
+    return {6 * size_steps, 11 * size_steps, false};
+  }
   auto plan(const State& state, Score beta) const {
     const auto question = PlanQuestion::of(geometry(), state.stones, beta);
     return [all = prospects_of_moves(built_in_planner(), question)](Column move) {
