@@ -83,9 +83,6 @@ class Prover {
   using Key = typename R::Key;
   using Node = ProofNode<R>;
 
-  /// A finding of this effort is worth room in the shared table.
-  static constexpr int notable_effort = 8;
-
   bool is_small(ProofSize size) const {
     return Forecasting<R> && size < outlay_.least_size_to_forecast;
   }
@@ -97,19 +94,13 @@ class Prover {
   }
 
   [[gnu::always_inline]] void store(Key key, Bounds bounds, int effort, ProofSize expected) {
-    const bool is_notable = !Forecasting<R> || effort >= notable_effort;
+    const Finding finding = Finding::of(bounds, effort);
+    const bool is_notable = !Forecasting<R> || finding.is_notable();
     if (stays_local()) {
       local_table_->store(key, bounds);
-      if (is_notable || !is_small(expected)) share(key, Finding::of(bounds, effort));
-    } else if (is_notable) {
-      share(key, Finding::of(bounds, effort));
-    } else {
-      table_.squeeze_in(key, Finding::of(bounds, effort));
+      if (!is_notable && is_small(expected)) return;
     }
-  }
-
-  void share(Key key, Finding finding) {
-    table_.store(key, finding);
+    is_notable || stays_local() ? table_.store(key, finding) : table_.squeeze_in(key, finding);
     if (journal_ != nullptr) [[unlikely]]
       journal_->note(key, finding);
   }

@@ -19,16 +19,21 @@ struct Journal {
   /// `bytes` are those of any number of journals, one after another.
   template <class Key>
   static void replay(std::string_view bytes, ProofTable<Key>& table) {
-    Key key{};
-    Finding finding;
-    const auto take = [&](auto& part) {
-      bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&part), sizeof part));
-    };
-    while (bytes.size() >= sizeof key + sizeof finding) {
-      take(key);
-      take(finding);
-      table.store(key, finding);
+    constexpr std::size_t size = sizeof(Key) + sizeof(Finding);
+    constexpr std::size_t lead = 16 * size;
+    for (std::size_t at = 0; at + size <= bytes.size(); at += size) {
+      if (at + lead + size <= bytes.size()) table.prefetch(read<Key>(bytes, at + lead));
+      const auto key = read<Key>(bytes, at);
+      const auto finding = read<Finding>(bytes, at + sizeof key);
+      finding.is_notable() ? table.store(key, finding) : table.squeeze_in(key, finding);
     }
+  }
+
+  template <class Part>
+  static Part read(std::string_view bytes, std::size_t at) {
+    Part part{};
+    bytes.copy(reinterpret_cast<char*>(&part), sizeof part, at);
+    return part;
   }
 
   int least_effort = 0;

@@ -36,6 +36,8 @@ struct Finding {
             unbounded.upper - static_cast<Score>(bits >> 8 & 0xff)};
   }
   int effort() const { return static_cast<int>(bits >> 16); }
+  /// It is dear enough for a table to grow on its account.
+  bool is_notable() const { return effort() >= 8; }
   Finding operator+(Finding other) const {
     return of(bounds() & other.bounds(), std::max(effort(), other.effort()));
   }

@@ -66,9 +66,9 @@ std::string answer_request(const std::string& request, const auto& solve) {
   return fmt::format("{} {} {} {}\n{}", found.lower, found.upper, nodes, line_of(job), findings);
 }
 
-/// A leaf yields a few thousand findings at most, however large the leaves have grown.
+/// A leaf yields about ten thousand findings at most, however large the leaves have grown.
 int least_effort_to_share(std::uint64_t leaf_nodes) {
-  return std::max(8, static_cast<int>(std::bit_width(leaf_nodes)) - 13);
+  return static_cast<int>(std::bit_width(leaf_nodes)) - 14;
 }
 
 /// The node may hold the position's mirror image, so each move is looked up afresh.

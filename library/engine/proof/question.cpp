@@ -67,6 +67,7 @@ Branch Question::descend(std::uint64_t leaf_nodes) {
       if (room_for_error * rough_exp2(node.outlook.prospect.size()) <=
           static_cast<float>(leaf_nodes)) {
         node.outlook.need = 0;
+        for (const NodePointer& passed : branch) ++passed->workers;
         update(branch);
         return branch;
       }
@@ -82,7 +83,10 @@ Branch Question::descend(std::uint64_t leaf_nodes) {
 }
 
 void Question::give_back(const Branch& branch, Bounds found, std::uint64_t nodes, bool ran_long) {
-  for (const NodePointer& node : branch) node->nodes += nodes;
+  for (const NodePointer& node : branch) {
+    node->nodes += nodes;
+    --node->workers;
+  }
   if (asked_ != tree_.root()) tree_.root()->nodes += nodes;
   Node& leaf = *branch.back();
   leaf.by_solver = leaf.by_solver & found;
@@ -105,20 +109,21 @@ void Question::refresh(Node& node, std::unordered_set<const Node*>& seen) const 
   update(node);
 }
 
-/// Only a new split looks ahead, or each run would spend its nodes on the old ones again.
+/// Older splits below it get no look ahead, or each run would spend its nodes on those again.
 void Question::split(Node& node) {
-  const bool is_new = !node.has_all_moves;
   const std::uint64_t look_ahead =
       std::min<std::uint64_t>(20'000, allowance_.budget.limits().nodes.value_or(UINT64_MAX) / 16);
   tree_.split(node);
   const std::uint64_t made = allowance_.lend(node.edges.size());
   allowance_.settle(made, made);
-  survey(node, is_new ? look_ahead : 0);
+  survey(node, look_ahead);
 }
 
 /// Gives the node's open children their first outlooks, and goes on below those that are split.
 void Question::survey(Node& node, std::uint64_t look_ahead) {
   node.outlook.question = number_;
+  // A file keeps the order of the moves, so a run goes on with the one that the last had in hand.
+  if (const Node& first = *node.edges.front().child; first.nodes > 0) node.last_visited = &first;
   const std::vector<MoveForecast> forecasts = allowance_.spend(look_ahead, [&](Budget& budget) {
     return solver_.forecast(Internals::of(tree_.position_of(node)), beta_of(node), budget);
   });
@@ -177,13 +182,18 @@ void Question::update(const Branch& branch) const {
 }
 
 /// A move is needed only if all before it fail. The node has just been updated.
+///
+/// Workers keep apart where they can. Leaves that are close have much in common, which two workers
+/// would prove twice.
 NodePointer Question::neediest_child(Node& node) const {
+  constexpr double if_taken = 2.0 / 3;
   const Edge* neediest = node.edges.data();
   double most = 0;
   double all_fail = 1;
   for (const Edge& edge : node.edges) {
     if (is_settled(*edge.child)) break;
-    if (const double need = need_of(all_fail, *edge.child); need > most) {
+    const double need = need_of(all_fail, *edge.child) * (edge.child->workers > 0 ? if_taken : 1);
+    if (need > most) {
       most = need;
       neediest = &edge;
     }

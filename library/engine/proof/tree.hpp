@@ -46,6 +46,7 @@ struct Node {
   std::vector<Edge> edges;
   Outlook outlook;
   const Node* last_visited = nullptr;  ///< of its children; never followed
+  int workers = 0;                     ///< the leaves in hand that were reached through it
 };
 
 /// Calls `visit` once for each node from `top` down that has moves, after the nodes below it.
