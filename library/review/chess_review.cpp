@@ -14,6 +14,7 @@ constexpr int glance = -2;
 constexpr int usual = 0;
 constexpr int deeper = 1;
 constexpr int for_slower_mate = 3;
+constexpr int for_material = 3;
 
 MoveValue value_of(const AnalysedLine& line) { return {line.score, line.mate}; }
 
@@ -36,15 +37,18 @@ bool may_delay_mate(const MoveValue& best, const MoveValue& played) {
   return best.mate > 0 && played.score > decisive_lead;
 }
 
-/// A king that has at most pawns beside it will be mated by such a lead, although a search may not
-/// see that far. So a mate that comes into sight, or goes out of it, is only sooner or later.
+/// An overwhelming lead ends in mate, although a search may not see that far, and against a king
+/// with at most pawns so does a decisive one. So a mate that comes into sight, or goes out of it,
+/// is only sooner or later.
 bool only_moves_the_mate(const MoveReview& review, const Position& after) {
+  constexpr Score overwhelming_lead = 1500;
   const chess::Position position = chess::read_fen(after.text(), /*chess960=*/true).position;
-  const auto has_no_piece = [&](chess::Colour side) {
-    return !(position.pieces(side) - position.pieces(chess::pawn)).several();
+  const auto will_be_mated = [&](chess::Colour side, Score deficit) {
+    const bool has_piece = (position.pieces(side) - position.pieces(chess::pawn)).several();
+    return deficit > (has_piece ? overwhelming_lead : decisive_lead);
   };
-  if (may_delay_mate(review.best, review.played)) return has_no_piece(position.side());
-  return review.best.score && *review.best.score < -decisive_lead && has_no_piece(~position.side());
+  if (review.best.mate > 0) return will_be_mated(position.side(), review.played.score.value_or(0));
+  return will_be_mated(~position.side(), -review.best.score.value_or(0));
 }
 
 MoveReview review_of(const NamedMove& played, const MoveValue& value, const AnalysedLine& best,
@@ -127,7 +131,11 @@ MoveReview review_chess_move(const Search& search, const Problem& problem,
   analysis.effort = effort;
   MoveReview review = review_of(move, value, analysis.lines[0], next.position);
   if (review.mark() == Mark::none) return review;
-  explain(review, problem.position, move.name, reply, analysis.lines[0]);
+  explain(review, problem.position, move.name, {reply, analysis.lines[0]}, [&] {
+    return RivalLines{search_again(next, for_material, 1).lines[0],
+                      search_again(problem, for_material, 1).lines[0]};
+  });
+  analysis.effort = effort;
   review.verdict = fmt::format("{}: {} {}. Better was {}.", title_of(review.mark()), move.shown,
                                review.harm, review.shown_line[0]);
   return review;

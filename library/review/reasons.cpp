@@ -42,7 +42,7 @@ Explanation lost_material(const MaterialSwing& loss, const AnalysedLine& reply) 
           loss.is_promotion
               ? "lets a pawn promote"
               : fmt::format("loses {} {} {}", loss.men, is_forcing(first) ? "to" : "after", first),
-          loss.plies - 1};
+          loss.plies - 1, loss.pawns};
 }
 
 /// Do the scores bear out that the two lines differ by a `swing` of material? Where they drop by
@@ -59,17 +59,23 @@ bool explains_drop(const MaterialSwing& swing, int difference, Score drop) {
                      per_later_ply * later_plies + (swing.pawns > 0 ? if_missed : 0);
 }
 
+std::optional<LineMaterial> material_after(const Position& before, const std::string& played,
+                                           const AnalysedLine& reply) {
+  std::vector<std::string> moves{played};
+  moves.insert(moves.end(), reply.moves.begin(), reply.moves.end());
+  return material_along(before, moves);
+}
+
 std::optional<Explanation> material_at_stake(const MoveReview& review, const Position& before,
                                              const std::string& played, const AnalysedLine& reply,
                                              const AnalysedLine& best) {
   constexpr std::size_t plies_to_regain_a_pawn = 6;
-  std::vector<std::string> moves{played};
-  moves.insert(moves.end(), reply.moves.begin(), reply.moves.end());
-  const auto after_played = material_along(before, moves);
+  const auto after_played = material_after(before, played, reply);
   const auto after_best = material_along(before, best.moves);
   if (reply.moves.empty() || !after_played || !after_best) return std::nullopt;
   const int difference = after_best->least - after_played->most;
-  const bool is_short = std::min(moves.size(), best.moves.size()) < plies_to_regain_a_pawn;
+  const bool is_short =
+      std::min(reply.moves.size() + 1, best.moves.size()) < plies_to_regain_a_pawn;
   if (is_short && difference < pawns_in_a_piece) return std::nullopt;
 
   const Score drop = review.best.score.value_or(0) - review.played.score.value_or(0);
@@ -83,7 +89,19 @@ std::optional<Explanation> material_at_stake(const MoveReview& review, const Pos
     return std::nullopt;
   if (is_loss) return lost_material(loss, reply);
   return Explanation{Reason::missed_material,
-                     "misses a chance to " + (gain.is_promotion ? "promote" : "win " + gain.men)};
+                     "misses a chance to " + (gain.is_promotion ? "promote" : "win " + gain.men), 0,
+                     gain.pawns};
+}
+
+/// The later moves of a line come from shallow searches, which miss ways to win some of it back.
+/// Two searches may trade a pawn differently.
+bool bears_out(const RivalLines& lines, int pawns, const Position& before,
+               const std::string& played) {
+  if (pawns < 0 ? lines.reply.mate > 0 : lines.best.mate > 0) return true;
+  const auto after_played = material_after(before, played, lines.reply);
+  const auto after_best = material_along(before, lines.best.moves);
+  if (!after_played || !after_best || after_played->most >= after_best->least) return false;
+  return (pawns < 0 ? -after_played->most : after_best->least) >= std::max(1, std::abs(pawns) - 1);
 }
 
 enum class Standing : std::uint8_t { lost, behind, level, ahead, winning };
@@ -116,12 +134,14 @@ std::string change_of_scores(const MoveReview& review) {
 }
 
 Explanation explanation_of(const MoveReview& review, const Position& before,
-                           const std::string& played, const AnalysedLine& reply,
-                           const AnalysedLine& best) {
+                           const std::string& played, const RivalLines& lines,
+                           const std::function<RivalLines()>& deeper) {
+  const auto& [reply, best] = lines;
   if (const int mate = review.played.mate.value_or(0); mate < 0)
     return {Reason::mate, fmt::format("allows mate in {}", -mate), reply.moves.size()};
-  const auto material =
+  auto material =
       review.best.mate ? std::nullopt : material_at_stake(review, before, played, reply, best);
+  if (material && !bears_out(deeper(), material->pawns, before, played)) material.reset();
   // Whoever has lost material and then repeats moves is saving the game, and did not err by that.
   if (material && material->reason == Reason::material) return *material;
   const std::string missed = fmt::format("misses mate in {}", review.best.mate.value_or(0));
@@ -161,18 +181,17 @@ std::optional<std::string> change_of_standing(Chances chances) {
 }
 
 void explain(MoveReview& review, const Position& before, const std::string& played,
-             const AnalysedLine& reply, const AnalysedLine& best) {
-  adopt(review, explanation_of(review, before, played, reply, best), reply);
+             const RivalLines& lines, const std::function<RivalLines()>& deeper) {
+  adopt(review, explanation_of(review, before, played, lines, deeper), lines.reply);
 }
 
 void adopt(MoveReview& review, Explanation explanation, const AnalysedLine& reply) {
   constexpr std::size_t usual_plies = 8;
-  auto& [reason, harm, plies] = explanation;
-  review.reason = reason;
-  review.harm = std::move(harm);
+  review.reason = explanation.reason;
+  review.harm = std::move(explanation.harm);
   review.refutation = reply.moves;
   review.shown_refutation = shown_names(reply);
-  review.refutation.resize(std::min(reply.moves.size(), std::max(plies, usual_plies)));
+  review.refutation.resize(std::min(reply.moves.size(), std::max(explanation.plies, usual_plies)));
   review.shown_refutation.resize(review.refutation.size());
 }
 

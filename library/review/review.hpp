@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 
 #include "games/chess/pgn/writer.hpp"
@@ -136,6 +137,12 @@ struct Explanation {
   Reason reason;
   std::string harm;
   std::size_t plies = 0;  ///< of the refutation, that it takes to show it
+  int pawns = 0;          ///< that the move is said to lose, if negative, or else to miss
+};
+
+struct RivalLines {
+  AnalysedLine reply;  ///< that follows the move played
+  AnalysedLine best;   ///< that should have been played
 };
 
 /// A score of 0 is not enough: the line must end the game, or be a perpetual check.
@@ -146,10 +153,10 @@ std::optional<std::string> change_of_standing(Chances chances);
 /// Gives a marked move that reason, and as much of the `reply` as refutes it.
 void adopt(MoveReview& review, Explanation explanation, const AnalysedLine& reply);
 
-/// Gives a marked move of chess its reason, its harm and its refutation. `reply` is the line that
-/// follows the move `played`, and `best` the one that should have been played.
+/// Gives a marked move of chess its reason, its harm and its refutation. Material is claimed only
+/// if the lines of a `deeper` search show it too.
 void explain(MoveReview& review, const Position& before, const std::string& played,
-             const AnalysedLine& reply, const AnalysedLine& best);
+             const RivalLines& lines, const std::function<RivalLines()>& deeper);
 
 // Proofs, in exact_review.cpp
 

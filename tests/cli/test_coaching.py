@@ -115,6 +115,15 @@ class Test(Case):
         self.assert_refused("without --summary", "annotate club.pgn --by phase")
         self.assert_refused("'elo' is not one of", "annotate club.pgn --summary a.csv --by elo")
 
+    def test_spaces_around_a_name_make_no_other_player_or_opening(self):
+        games = "".join(
+            f'[White "Ann{gap}"]\n[Black "{gap}Bo"]\n[Opening "Open Game{gap}"]\n\n1. e4 e5 *\n\n'
+            for gap in ("", " ")
+        )
+        self.records("annotate --depth 1 - --summary s.csv --by opening", stdin=games)
+        rows = [(row["player"], row["opening"], row["games"]) for row in self.rows("s.csv")]
+        self.assertEqual(rows, [("Ann", "Open Game", "2"), ("Bo", "Open Game", "2")])
+
     # Why
 
     def test_the_search_finds_each_kind_of_reason(self):
@@ -248,6 +257,27 @@ for line in sys.stdin:
             self.assertIn(f"{move} {words}", record["verdict"])
             self.assertEqual(record["reason"] == "position", words.startswith(("turns", "worsens")))
             self.assertEqual(record["refutation"], reply.split())
+
+    def test_material_is_not_claimed_if_a_deeper_search_wins_it_back(self):
+        script = """import sys
+for line in sys.stdin:
+    if line.startswith("position"):
+        is_reply = " moves " in line
+    if line.startswith("go"):
+        is_deep = int(line.split("nodes")[1].split()[0]) >= 8000
+        reply = sys.argv[1] if is_deep else "e5d4 a2a3"
+        score, pv = (400, reply) if is_reply else (0, "a2a3 a7a6 b2b3 b7b6 h2h3 h7h6")
+        print(f"info depth 9 score cp {score} pv {pv}\\nbestmove {pv.split()[0]}")
+    print({"uci": "uciok", "isready": "readyok"}.get(line.strip(), ""), flush=True)
+"""
+        game = '[FEN "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3"]\n\nNd4 *'
+        for deeper, reason in [
+            ("e5d4 b2b3", "material"),
+            ("e5d4 e4e5 a7a6 e5f6 a6a5 a2a3", "position"),
+        ]:
+            engine = shlex.join([sys.executable, str(self.file("engine.py", script)), deeper])
+            record = self.record("annotate --nodes 1000 - --engine", engine, stdin=game)
+            self.assert_has(record, mark="blunder", reason=reason)
 
     def test_a_solved_games_refutation_is_perfect_play(self):
         call = "annotate --game connect4 --size 5x4 1122 33115"

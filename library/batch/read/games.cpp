@@ -37,7 +37,7 @@ class GameInputs final : public InputReader {
   static constexpr std::size_t longest_name = 1000;
 
   std::string player(int side) const {
-    return std::string(first_bytes(game_->players.at(side), longest_name));
+    return std::string(first_bytes(trim(game_->players.at(side)), longest_name));
   }
 
   Input input_at(std::uint32_t line_of_game) const {
@@ -88,7 +88,7 @@ class GameInputs final : public InputReader {
   void introduce(Input& first) const {
     first.warnings = source_.row.warnings;
     for (const int side : {0, 1}) {
-      if (player(side) == game_->players.at(side)) continue;
+      if (player(side) == trim(game_->players.at(side))) continue;
       first.warnings.push_back(fmt::format("{}'s name is cut to {} bytes",
                                            context_.game.properties().players.at(side),
                                            longest_name));

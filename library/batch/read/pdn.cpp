@@ -23,7 +23,7 @@ Tags shown_pdn_tags(const checkers::PdnGame& pdn) {
   Tags tags;
   for (const std::string_view names : {"Event", "Site", "Date", "UTCDate", "Round", "Opening",
                                        "WhiteElo WhiteRating", "BlackElo BlackRating"}) {
-    const std::string_view value = first_tag(pdn, names);
+    const std::string_view value = trim(first_tag(pdn, names));
     if (!value.empty()) tags.emplace_back(split(names)[0], shortened(value, longest_tag));
   }
   tags.emplace_back("Result", pdn.result());

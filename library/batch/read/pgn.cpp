@@ -35,7 +35,8 @@ Tags shown_tags(const chess::PgnGame& pgn) {
   Tags tags;
   for (const char* name : {"Event", "Site", "Link", "Date", "UTCDate", "Round", "ECO", "Opening",
                            "WhiteElo", "BlackElo"}) {
-    if (const auto value = pgn.tag(name)) tags.emplace_back(name, shortened(*value, longest_tag));
+    if (const auto value = pgn.tag(name))
+      tags.emplace_back(name, shortened(trim(*value), longest_tag));
   }
   const std::string_view result =
       pgn.has_result() ? pgn.text_of(pgn.tokens.back()) : pgn.tag("Result").value_or("");
