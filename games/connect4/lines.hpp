@@ -94,6 +94,14 @@ constexpr Set up_to_lowest(const Geometry& geometry, Set marks) {
   return ends ^ (ends - geometry.bottom);
 }
 
+/// All cells of the columns that have no mark. Adding to a marked one carries into its top cell.
+template <class Geometry, class Set>
+constexpr Set columns_without(const Geometry& geometry, Set marks) {
+  const auto below_top = geometry.board & ~geometry.top;
+  const Set top = ~(((marks & below_top) + below_top) | marks) & geometry.top;
+  return top | (top - (top >> (geometry.size.height - 1)));
+}
+
 /// The lowest empty cell of each column.
 template <class Geometry, class Set>
 constexpr Set playable_cells(const Geometry& geometry, Set filled) {

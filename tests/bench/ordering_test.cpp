@@ -38,8 +38,10 @@ TEST(OrderTraining, AFittedNetworkMakesSmallerProofsThanNone) {
   const std::uint64_t untrained = nodes_with(*weights);
   std::ostringstream log;
   fit(*weights, lessons(), 30, log);
-  EXPECT_LT(nodes_with(*weights), untrained);
-  EXPECT_LT(nodes_with(connect4::built_in_ordering(sizes[0])), untrained * 7 / 10);
+  const std::uint64_t fitted = nodes_with(*weights);
+  EXPECT_LT(fitted, untrained);
+  EXPECT_LT(nodes_with(connect4::built_in_ordering(sizes[0])),
+            std::min(fitted, untrained * 8 / 10));
 }
 
 }  // namespace

@@ -182,12 +182,42 @@ TEST(Connect4, PositionsWithOneKeyHaveOneScore) {
       const bool is_quiet =
           (playable_cells(game.geometry(), at.filled) & (state.my_wins | state.their_wins)) == 0;
       if (!is_quiet || fours(game.geometry(), twin.mine) != 0 || game.is_lost(twin) ||
-          essential_key(game.geometry(), state) != essential_key(game.geometry(), state_of(twin))) {
+          EssentialKey(game.geometry(), state).words !=
+              EssentialKey(game.geometry(), state_of(twin)).words) {
         continue;
       }
       ++twins;
       ASSERT_EQ(solver(at), solver(twin)) << "round " << round;
     }
+    EXPECT_GT(twins, 20);
+  }
+}
+
+/// The positions that follow from one ending often differ only in which idle cells are filled.
+TEST(Connect4, PositionsWithAsManyIdleCellsHaveOneScore) {
+  for (const Size size : {Size{9, 4}, Size{8, 6}, Size{12, 5}}) {
+    const NarrowConnect4 game(size);
+    SerialSolver<PlainProofRules<NarrowConnect4>> solver(game);
+    Random random(5);
+    std::map<std::tuple<std::uint64_t, std::uint64_t, int>, Stones<std::uint64_t>> first_with_key;
+    int twins = 0;
+    const auto visit = [&](const auto& self, const auto& at, int plies) -> void {
+      const auto state = ProofState<std::uint64_t>::of(game.geometry(), at);
+      const auto playable = playable_cells(game.geometry(), at.filled);
+      if (playable == 0 || (playable & (state.my_wins | state.their_wins)) != 0) return;
+      EssentialKey key(game.geometry(), state);
+      const int idle = count_bits(key.fill_idle_cells(game.geometry(), at.filled));
+      const auto twin =
+          first_with_key.try_emplace({key.words[0], key.words[1], idle}, at).first->second;
+      if (twin.filled != at.filled) {
+        ++twins;
+        ASSERT_EQ(solver(at), solver(twin));
+      }
+      for (const Column move : game.moves(at)) {
+        if (plies > 0) self(self, game.after(at, move), plies - 1);
+      }
+    };
+    for (int round = 0; round < 60; ++round) visit(visit, careful_ending(game, random, 12), 3);
     EXPECT_GT(twins, 20);
   }
 }

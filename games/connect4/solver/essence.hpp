@@ -31,16 +31,30 @@ struct Essence {
 /// a dead stone is in both. No playable cell wins in a position that is searched, so the lowest
 /// cell that is in neither word marks each column's height.
 template <class Set>
-[[gnu::always_inline]] inline std::array<Set, 2> essential_key(const auto& geometry,
-                                                               const ProofState<Set>& state) {
-  const auto in_windows = [&](Set usable) {
-    return in_any_direction(
-        geometry, [&](const auto& line) { return cells_of(fours_along(usable, line), line); });
-  };
-  const Essence<Set> essence(geometry, state);
-  const Set filled = state.stones.filled;
-  return {(filled & ~in_windows(essence.theirs)) | (state.my_wins & essence.reach),
-          (filled & ~in_windows(essence.mine)) | (state.their_wins & essence.reach)};
-}
+struct EssentialKey {
+  std::array<Set, 2> words;
+  Set useful;  ///< the cells, empty or not, that win or are in a window of either side
+
+  [[gnu::always_inline]] EssentialKey(const auto& geometry, const ProofState<Set>& state) {
+    const auto in_windows = [&](Set usable) {
+      return in_any_direction(
+          geometry, [&](const auto& line) { return cells_of(fours_along(usable, line), line); });
+    };
+    const Essence<Set> essence(geometry, state);
+    const Set in_mine = in_windows(essence.mine);
+    const Set in_theirs = in_windows(essence.theirs);
+    words = {(state.stones.filled & ~in_theirs) | (state.my_wins & essence.reach),
+             (state.stones.filled & ~in_mine) | (state.their_wins & essence.reach)};
+    useful = in_mine | in_theirs | state.my_wins | state.their_wins;
+  }
+
+  /// In a column with no useful cell left, a move only passes the turn. So it matters how many such
+  /// moves there are, but not where. Fills those idle cells with dead stones, and returns them.
+  [[gnu::always_inline]] Set fill_idle_cells(const auto& geometry, Set filled) {
+    const Set idle = columns_without(geometry, useful & ~filled) & ~filled;
+    for (Set& word : words) word |= idle;
+    return idle;
+  }
+};
 
 }  // namespace plywood::connect4

@@ -28,12 +28,20 @@ class ProofKeys {
     const bool mirrors = 5 * ply < 2 * geometry.size.cells();
     for (auto& vector : std::span(children.vectors.data(), children.count())) {
       const Stones<Lanes>& stones = vector.state.stones;
+      Lanes idle_cells{};
       if constexpr (are_essential) {
-        vector.key = essential_key(geometry, vector.state);
+        EssentialKey key(geometry, vector.state);
+        if (counts_idle_cells(geometry))
+          idle_cells = Lanes(Set::counts(key.fill_idle_cells(geometry, stones.filled)));
+        vector.key = key.words;
       } else {
         vector.key = {stones.mine + stones.filled + geometry.bottom, Lanes{}};
       }
       if (mirrors) vector.key = lesser_image(geometry, vector.key);
+      if constexpr (are_essential) {
+        vector.key[0] |= idle_cells << first_spare_bit;
+        vector.key[1] |= idle_cells >> (64 - first_spare_bit) << first_spare_bit;
+      }
     }
   }
 
@@ -46,6 +54,13 @@ class ProofKeys {
   }
 
  private:
+  static constexpr int first_spare_bit = 60;
+
+  /// The count needs bits of its own. A narrow board seldom has two idle columns.
+  static bool counts_idle_cells(const Geometry& geometry) {
+    return geometry.size.width > 7 && geometry.board >> first_spare_bit == 0;
+  }
+
   /// The key or its mirror image, whichever has the lowest bit in which they differ.
   static Words lesser_image(const Geometry& geometry, const Words& key) {
     const Words image{geometry.mirror(key[0]), are_essential ? geometry.mirror(key[1]) : Lanes{}};
