@@ -120,7 +120,7 @@ concept ProofRules = requires(const R rules, PositionOf<G> root, typename R::Sta
 
 /// What a prover spends on a node, by the forecast size of the node's proof.
 struct Outlay {
-  int least_size_to_forecast = 0;  ///< a smaller proof is called small
+  ProofSize least_size_to_forecast = 0;  ///< a smaller proof is called small
   int least_size_to_plan = INT_MAX;
   /// Small nodes use only their thread's own table, which is quick but soon forgets.
   bool small_stay_local = false;
