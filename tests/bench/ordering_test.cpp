@@ -13,7 +13,7 @@ namespace {
 constexpr std::array sizes{connect4::Size{8, 5}};
 
 const std::vector<Lesson>& lessons() {
-  static const auto made = make_lessons(connect4::built_in_ordering(sizes[0]), sizes, 1, 400'000);
+  static const auto made = make_lessons(connect4::built_in_ordering(sizes[0]), sizes, 1, 1'200'000);
   return made;
 }
 
@@ -41,7 +41,7 @@ TEST(OrderTraining, AFittedNetworkMakesSmallerProofsThanNone) {
   const std::uint64_t fitted = nodes_with(*weights);
   EXPECT_LT(fitted, untrained);
   EXPECT_LT(nodes_with(connect4::built_in_ordering(sizes[0])),
-            std::min(fitted, untrained * 8 / 10));
+            std::min(fitted, untrained * 7 / 10));
 }
 
 }  // namespace
