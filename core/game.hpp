@@ -64,10 +64,18 @@ Score evaluate_at(Evaluator& evaluate, const Position& position, int ply) {
   }
 }
 
+/// An evaluator that is worth keeping in a table. It has a `lasting` part, which is the same
+/// wherever the hash is, and makes the `current` value from that.
+template <class E, class G>
+concept DearEvaluator = requires(E evaluate, PositionOf<G> at, int ply, Score lasting) {
+  { evaluate.lasting(at, ply) } -> std::same_as<Score>;
+  { evaluate.current(at, lasting) } -> std::same_as<Score>;
+};
+
 /// An evaluator that remembers positions can fetch one's entry while its move is being made.
 template <class Evaluator, class G>
-void expect_after(const Evaluator& evaluate, const G& game, const PositionOf<G>& position,
-                  MoveOf<G> move) {
+[[gnu::always_inline]] inline void expect_after(const Evaluator& evaluate, const G& game,
+                                                const PositionOf<G>& position, MoveOf<G> move) {
   if constexpr (requires { evaluate.expect(game.likely_hash_after(position, move)); }) {
     evaluate.expect(game.likely_hash_after(position, move));
   }

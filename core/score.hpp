@@ -29,6 +29,7 @@ inline constexpr Depth max_depth = 100;
 inline constexpr Score draw_score = 0;
 inline constexpr Score win_score = 32'000;
 inline constexpr Score infinite_score = win_score + 1;
+inline constexpr Score no_score = -infinite_score;
 inline constexpr Score max_evaluation = 30'000;
 
 constexpr Score win_at(int ply) { return win_score - ply; }

@@ -5,8 +5,11 @@
 
 namespace plywood::bench {
 
-void read_into(char* bytes, std::size_t size, const std::filesystem::path& path) {
-  if (!std::ifstream(path, std::ios::binary).read(bytes, static_cast<std::streamsize>(size))) {
+void read_into(char* bytes, std::size_t size, const std::filesystem::path& path,
+               std::size_t offset) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file.seekg(static_cast<std::streamoff>(offset))
+           .read(bytes, static_cast<std::streamsize>(size))) {
     throw std::runtime_error("cannot read " + path.string());
   }
 }

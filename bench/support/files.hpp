@@ -8,7 +8,8 @@
 namespace plywood::bench {
 
 /// Each of these throws std::runtime_error if it fails.
-void read_into(char* bytes, std::size_t size, const std::filesystem::path& path);
+void read_into(char* bytes, std::size_t size, const std::filesystem::path& path,
+               std::size_t offset = 0);
 std::string read_file(const std::filesystem::path& path);
 /// The file is never seen half written.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);

@@ -16,15 +16,22 @@ Example<ChessSubject::shape> ChessSubject::example_of(const Sample& sample) {
   const View opponent = view_of(sample, black);
   Example<shape> example;
   Men men;
+  std::array<Man, 64> man_on;
   sample.for_each_man([&](Colour colour, Piece piece, Square square) {
-    const Man man = man_of(colour, piece, square);
+    const Man man = man_on[square] = man_of(colour, piece, square);
     example.add(mover(man), opponent(man));
     men.by_colour[colour] |= Bitboard::of(square);
     men.by_piece[piece] |= Bitboard::of(square);
   });
-  take_measures(men, white, example.measures);
+  const Contacts contacts = take_measures(men, white, example.measures);
+  for (std::size_t kind = 0; kind < contact_kinds; ++kind) {
+    for (const Square square : contacts[kind]) {
+      const Contact contact = contact_of(kind, man_on[square]);
+      example.add_narrow(mover.narrow(contact), opponent.narrow(contact));
+    }
+  }
   example.output = output_for(sample.men());
-  example.target = static_cast<float>(sample.score()) / centipawns_per_output;
+  example.target = static_cast<float>(sample.score()) / labels_per_output;
   return example;
 }
 

@@ -19,6 +19,6 @@ struct ChessSubject {
 };
 
 /// The teacher's score for a target of 1. Errors beyond about this count ever less.
-inline constexpr Score centipawns_per_output = 300;
+inline constexpr Score labels_per_output = 1386;
 
 }  // namespace plywood::training

@@ -24,7 +24,7 @@ class InputSlopes {
 
   /// Notes a view with these inputs. The caller fills in its units' slopes.
   Bytes& add_view(std::span<const network::Input> inputs) {
-    if (views_ == most_views) settle();
+    if (views_ == most_views || entries_ + inputs.size() > most_entries) settle();
     std::ranges::copy(inputs, &inputs_[entries_]);
     std::fill_n(&view_of_[entries_], inputs.size(), static_cast<std::uint16_t>(views_));
     entries_ += inputs.size();
@@ -33,12 +33,17 @@ class InputSlopes {
 
   /// Takes the views so far into the sums.
   void settle() {
-    std::array<std::uint16_t, shape.inputs> places{};  // a counting sort
+    std::array<std::uint16_t, shape.all_inputs()> places{};  // a counting sort
     for (std::size_t i = 0; i < entries_; ++i) ++places[inputs_[i]];
     std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint16_t{0});
     for (std::size_t i = 0; i < entries_; ++i) sorted_[places[inputs_[i]]++] = view_of_[i];
-    for (std::size_t input = 0, first = 0; input < shape.inputs; first = places[input++]) {
-      add_to(sums_[input], std::span(sorted_).subspan(first, places[input] - first));
+    for (std::size_t input = 0, first = 0; input < places.size(); first = places[input++]) {
+      const auto views = std::span(sorted_).subspan(first, places[input] - first);
+      if (input < shape.inputs) {
+        add_to<shape.units>(sums_[input], views);
+      } else if constexpr (shape.narrow_inputs > 0) {
+        add_to<shape.narrow_units()>(sums_[input], views);
+      }
     }
     views_ = entries_ = 0;
   }
@@ -49,17 +54,18 @@ class InputSlopes {
  private:
   /// Their slopes stay in a core's cache.
   static constexpr std::size_t most_views = 1024;
-  static constexpr std::size_t most_entries = most_views * network::most_active_inputs;
+  static constexpr std::size_t most_entries = UINT16_MAX;
 
+  template <std::size_t width>
   void add_to(Sums& sums, std::span<const std::uint16_t> views) const {
     constexpr std::size_t most_in_16_bits = 256;
     for (std::size_t first = 0; first < views.size(); first += most_in_16_bits) {
-      for (std::size_t unit = 0; unit < shape.units; unit += 16) __builtin_prefetch(&sums[unit]);
-      network::Accumulator<shape.units> some{};
-      some.add_rows(slopes_.data(),
-                    views.subspan(first, std::min(most_in_16_bits, views.size() - first)));
+      for (std::size_t unit = 0; unit < width; unit += 16) __builtin_prefetch(&sums[unit]);
+      network::Accumulator<width> some{};
+      some.template add_rows<width, shape.units>(
+          slopes_.data(), views.subspan(first, std::min(most_in_16_bits, views.size() - first)));
       const auto values = some.values();
-      for (std::size_t unit = 0; unit < shape.units; ++unit) sums[unit] += values[unit];
+      for (std::size_t unit = 0; unit < width; ++unit) sums[unit] += values[unit];
     }
   }
 
@@ -69,7 +75,7 @@ class InputSlopes {
   std::vector<network::Input> inputs_ = std::vector<network::Input>(most_entries);
   std::vector<std::uint16_t> view_of_ = std::vector<std::uint16_t>(most_entries);
   std::vector<std::uint16_t> sorted_ = std::vector<std::uint16_t>(most_entries);
-  std::vector<Sums> sums_{shape.inputs};
+  std::vector<Sums> sums_{shape.all_inputs()};
 };
 
 }  // namespace plywood::training

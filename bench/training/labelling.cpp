@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "bench/training/self_play.hpp"
+#include "bench/training/shuffle.hpp"
 
 namespace plywood::training {
 
@@ -11,7 +12,7 @@ namespace {
 
 /// A win keeps the teacher's score if that is large enough, since it shows the way to mate.
 Score mended(Score score, chess::Position position, const chess::Tablebase* tablebase) {
-  constexpr Score least_win = 500;
+  constexpr Score least_win = 2300;
   position.set_turn(position.side(), 0);  // the network cannot see the fifty-move clock
   const auto outcome = chess::Chess{tablebase}.known_outcome(position);
   if (!outcome) return score;
@@ -36,6 +37,7 @@ std::vector<Sample> label(Teacher& teacher, const chess::Tablebase* tablebase,
     }
     waiting.erase(waiting.begin(), waiting.begin() + std::ssize(scores));
   }
+  shuffle(samples, seed);  // so that any slice of them has some of every game
   return samples;
 }
 

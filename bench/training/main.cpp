@@ -34,7 +34,7 @@ constexpr std::string_view usage = R"(usage:
 
 /// Centipawns for an output of 1. Divide it by the spread from `bench/compare/quality.py
 /// agreement`.
-constexpr Score chess_scale = 372;
+constexpr Score chess_scale = 396;
 
 std::size_t positive(const std::string& word) {
   const auto number = to_integer(word);
@@ -107,7 +107,7 @@ bool obey(const std::vector<std::string>& words) {
   } else if (command == "label connect4") {
     label_connect4(run);
   } else if (command == "train chess" && is_course) {
-    train<ChessSubject>(run, {}, chess_scale);
+    train<ChessSubject>(run, {.batch_size = 32768}, chess_scale);
   } else if (command == "train connect4" && is_course) {
     train<Connect4Subject>(run, {.shards_per_round = 64, .batch_size = 4096},
                            connect4::value_scale);

@@ -33,7 +33,8 @@ class Model {
   static constexpr network::Shape shape = Subject::shape;
 
  public:
-  /// It begins by scoring as `start` does, which may have fewer units and no head, or be empty.
+  /// It begins by scoring as `start` does, which may have fewer units, no narrow inputs and no
+  /// head, or be empty.
   Model(network::Parameters start, std::size_t threads) : input_slopes_(std::min(threads, parts)) {
     if (!fits(start.shape())) throw std::runtime_error("the network to start from does not fit");
     Random random(1);
@@ -44,6 +45,9 @@ class Model {
     families_.reserve(Subject::shared_inputs);
     while (families_.size() < Subject::shared_inputs) {
       families_.emplace_back(families_.size(), start, random);
+    }
+    for (std::size_t first = shape.inputs; first < shape.all_inputs(); first += narrow_family) {
+      narrow_families_.emplace_back(first, start, random);
     }
     gains_.fill(1000);
     round_all();
@@ -76,6 +80,7 @@ class Model {
   /// Calls `visit` with each span of floats that a checkpoint must hold; it may change them.
   void visit_state(auto visit) {
     for (Family& family : families_) family.visit_state(visit);
+    for (NarrowFamily& family : narrow_families_) family.visit_state(visit);
     visit(flat(*layers_));
     visit(flat(gains_));
     adam_.visit_state(visit);
@@ -83,7 +88,9 @@ class Model {
   }
 
  private:
-  using Family = InputFamily<shape, Subject::shared_inputs>;
+  using Family = InputFamily<shape, shape.inputs / Subject::shared_inputs, Subject::shared_inputs,
+                             shape.units>;
+  using NarrowFamily = InputFamily<shape, narrow_family, 1, shape.narrow_units()>;
   using Units = std::array<float, shape.units>;
   /// A batch is cut up alike for any number of threads, since sums of floats depend on their order.
   static constexpr std::size_t parts = 8;
@@ -92,7 +99,9 @@ class Model {
     const bool has_this_head = start.measures == shape.measures && start.neurons == shape.neurons;
     return start.units == 0 ||
            (start.inputs == shape.inputs && start.outputs == shape.outputs &&
-            start.units <= shape.units && (start.neurons == 0 || has_this_head));
+            start.units <= shape.units &&
+            (start.narrow_inputs == 0 || start.narrow_inputs == shape.narrow_inputs) &&
+            (start.neurons == 0 || has_this_head));
   }
 
   void sort_by_kind(std::span<const Sample> batch) {
@@ -147,10 +156,14 @@ class Model {
     for (std::size_t unit = 0; unit < shape.units; ++unit) {
       scales[unit] = share / gains_[place_of(unit)];
     }
-    bench::run_jobs(families_.size(), input_slopes_.size(), [&](std::size_t number) {
-      families_[number].learn(input_slopes_, scales, rate);
-      families_[number].write(parameters_);
-    });
+    const auto teach = [&](auto& families) {
+      bench::run_jobs(families.size(), input_slopes_.size(), [&](std::size_t number) {
+        families[number].learn(input_slopes_, scales, rate);
+        families[number].write(parameters_);
+      });
+    };
+    teach(families_);
+    teach(narrow_families_);
   }
 
   void learn_layers(Layers<shape>& slopes, float share, float rate) {
@@ -180,10 +193,12 @@ class Model {
 
   void round_all() {
     for (const Family& family : families_) family.write(parameters_);
+    for (const NarrowFamily& family : narrow_families_) family.write(parameters_);
     round_layers();
   }
 
   std::vector<Family> families_;
+  std::vector<NarrowFamily> narrow_families_;
   std::unique_ptr<Layers<shape>> layers_ = std::make_unique<Layers<shape>>();
   bench::Adam adam_{flat(*layers_).size(), 1e-9F};
   Units gains_;

@@ -32,7 +32,11 @@ class Pass {
   Pass(const network::Weights& weights, const Example<shape>& example) : example_(example) {
     for (const std::size_t view : {0, 1}) {
       views_[view].reset(weights);
-      views_[view].add_rows(weights.input_row(0), example.seen_by(view));
+      views_[view].add_rows(weights.input_row(0), example.wide_inputs(view));
+      if constexpr (shape.narrow_inputs > 0) {
+        views_[view].template add_rows<shape.narrow_units()>(
+            weights.narrow_row(shape.inputs), example.narrow_inputs(view), shape.inputs);
+      }
     }
     if constexpr (shape.neurons > 0) {
       std::ranges::copy(example.measures, head_.measures().begin());

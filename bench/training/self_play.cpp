@@ -15,8 +15,10 @@ using chess::Position;
 
 constexpr Score decided = 300;
 /// Most positions in a search are a few careless moves from sound play, and these cost far less to
-/// make than a ply of the game.
-constexpr int excursions_per_ply = 10;
+/// make than a ply of the game. One excursion goes on from another, since a network would learn a
+/// game by heart from many positions that are nearly the same.
+constexpr int rambles_per_ply = 2;
+constexpr int excursions_per_ramble = 5;
 /// Games seldom come to these, and there a single square can turn a win into a draw. Of so many, a
 /// few are kept anyhow, and the rest only if the network gets them wrong.
 constexpr int small_endings_per_game = 100;
@@ -63,22 +65,25 @@ Position after_winning_captures(Position position) {
   return position;
 }
 
-/// One to three casual moves. Each is followed by the captures that punish it, but now and then
-/// not the last: a search also asks about positions in which a man hangs.
+Position after_any_capture(const Position& position, Random& random) {
+  const chess::Moves captures = Chess::noisy_moves(position);
+  return captures.empty() ? position : position.after(captures[random.below(captures.size())]);
+}
+
+/// One to three casual moves, each followed by the captures that punish it. But in nearly half of
+/// the positions that a search asks about there is a capture to be made, so it often ends before
+/// those, or in the middle of an exchange.
 Position after_excursion(Position position, Random& random) {
   for (auto left = 1 + random.below(3); left > 0 && !Chess::outcome(position); --left) {
     position = position.after(casual_move(position, random));
-    if (left > 1 || random.below(3) > 0) position = after_winning_captures(position);
+    if (left > 1 || random.below(2) == 0) position = after_winning_captures(position);
   }
-  return position;
+  return random.below(4) == 0 ? after_any_capture(position, random) : position;
 }
 
 }  // namespace
 
 void SelfPlay::play_game(std::vector<Position>& positions) {
-  const auto offer = [&](const Position& position) {
-    if (is_worth_learning(position)) positions.push_back(position);
-  };
   for (int i = 0; i < small_endings_per_game; ++i) {
     const Position ending = random_small_ending(random_);
     if (chess::bare_king_score(ending) || Chess::drawn_by_rule(ending)) continue;
@@ -86,10 +91,18 @@ void SelfPlay::play_game(std::vector<Position>& positions) {
   }
   for (Choice choice = choose(openings_.pick(random_)); !is_given_up(choice);
        choice = choose(choice.position)) {
-    offer(choice.position);
-    for (int i = 0; i < excursions_per_ply; ++i) {
-      offer(after_excursion(choice.position, random_));
-    }
+    if (is_worth_learning(choice.position)) positions.push_back(choice.position);
+    for (int i = 0; i < rambles_per_ply; ++i) ramble(choice.position, positions);
+  }
+}
+
+/// An excursion that decides the game is taken back.
+void SelfPlay::ramble(Position from, std::vector<Position>& positions) {
+  for (int i = 0; i < excursions_per_ramble; ++i) {
+    const Position reached = after_excursion(from, random_);
+    if (is_worth_learning(reached)) positions.push_back(reached);
+    const Position calm = after_winning_captures(reached);
+    if (!is_over(calm) && std::abs(evaluate_(calm, 1)) < decided) from = calm;
   }
 }
 

@@ -35,16 +35,20 @@ class Shards {
     });
   }
 
-  void append_to(std::vector<Sample>& samples, std::size_t shard) const {
+  /// Takes one of so many equal slices of a shard.
+  void append_to(std::vector<Sample>& samples, std::size_t shard, std::size_t slice = 0,
+                 std::size_t slices = 1) const {
     const std::filesystem::path path = path_of(shard);
     const std::size_t size = std::filesystem::file_size(path);
     if (size == 0 || size % sizeof(Sample) != 0) {
       throw std::runtime_error(path.string() +
                                " is cut short; remove it, and it is labelled again");
     }
-    const std::size_t first = samples.size();
-    samples.resize(first + size / sizeof(Sample));
-    bench::read_into(reinterpret_cast<char*>(&samples[first]), size, path);
+    const auto start_of = [&](std::size_t n) { return size / sizeof(Sample) * n / slices; };
+    const std::size_t count = start_of(slice + 1) - start_of(slice);
+    samples.resize(samples.size() + count);
+    bench::read_into(reinterpret_cast<char*>(std::span(samples).last(count).data()),
+                     count * sizeof(Sample), path, start_of(slice) * sizeof(Sample));
   }
 
  private:

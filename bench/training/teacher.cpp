@@ -16,30 +16,28 @@ std::vector<Score> Teacher::evaluate(std::span<const chess::Position> positions)
   }
   engine_.write(commands);
 
-  std::vector<Score> scores;
-  for (const chess::Position& position : positions) {
-    scores.push_back(read_evaluation() * (position.side() == chess::white ? 1 : -1));
-  }
+  std::vector<Score> scores(positions.size());
+  for (Score& score : scores) score = read_evaluation();
   return scores;
 }
 
-/// From a line such as "NNUE evaluation        +0.48 (white side)". The final evaluation that
-/// follows will not do: where material is lopsided, it is not the network's.
+/// From a line such as "NNUE evaluation   -60 (side to move, internal units)". The lines that
+/// follow it are rounded, and scaled by the material.
 Score Teacher::read_evaluation() {
+  constexpr int most_other_lines = 200;
   constexpr std::string_view heading = "NNUE evaluation";
-  std::string_view line;
-  while (!line.starts_with(heading)) {
-    const auto next = engine_.read_line(std::chrono::minutes(1));
-    if (!next) throw std::runtime_error("the teacher has not answered `eval` for a minute");
-    line = *next;
+  constexpr std::string_view unit = "(side to move, internal units)";
+  for (int others = 0; others < most_other_lines; ++others) {
+    const auto line = engine_.read_line(std::chrono::minutes(1));
+    if (!line) throw std::runtime_error("the teacher has not answered `eval` for a minute");
+    if (!line->starts_with(heading) || !line->ends_with(unit)) continue;
+    std::string_view rest = line->substr(heading.size());
+    std::string_view number = take_word(rest);
+    if (number.starts_with('+')) number.remove_prefix(1);
+    if (const auto value = to_integer(number)) return *value;
+    throw std::runtime_error("the teacher says " + quote(*line));
   }
-  std::string_view rest = line.substr(heading.size());
-  std::string digits(take_word(rest));
-  const bool has_hundredths = digits.size() > 3 && digits[digits.size() - 3] == '.';
-  std::erase_if(digits, [](char letter) { return letter == '.' || letter == '+'; });
-  const auto centipawns = to_integer(digits);
-  if (!has_hundredths || !centipawns) throw std::runtime_error("the teacher says " + quote(line));
-  return *centipawns;
+  throw std::runtime_error("the teacher does not answer `eval` as Stockfish 19 does");
 }
 
 }  // namespace plywood::training

@@ -1,4 +1,5 @@
-// The engine whose opinions the network learns: Stockfish, or one that answers `eval` as it does.
+// The engine whose opinions the network learns: Stockfish 19, or one that answers `eval` as it
+// does.
 #pragma once
 
 #include <span>
@@ -17,7 +18,7 @@ class Teacher {
 
   explicit Teacher(const std::string& program) : engine_({program}) {}
 
-  /// Its network's values in centipawns, for the side to move. No position may be in check.
+  /// Its network's values in its own units, for the side to move. No position may be in check.
   std::vector<Score> evaluate(std::span<const chess::Position> positions);
 
  private:

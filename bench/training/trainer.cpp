@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cstring>
-#include <numeric>
 #include <ostream>
 #include <stdexcept>
 #include <utility>
@@ -11,24 +10,12 @@
 #include "bench/support/files.hpp"
 #include "bench/training/chess_examples.hpp"
 #include "bench/training/connect4_examples.hpp"
+#include "bench/training/shuffle.hpp"
 #include "core/text/bytes.hpp"
 
 namespace plywood::training {
 
 namespace {
-
-/// Fisher and Yates. Unlike std::shuffle it gives the same order with every library.
-template <class Item>
-void shuffle(std::vector<Item>& items, std::uint64_t seed) {
-  constexpr std::size_t lead = 16;
-  Random random(seed);
-  Random ahead = random;  // draws the same places sooner, so that they can be fetched in time
-  for (std::size_t i = 0; i < lead; ++i) ahead.next();
-  for (std::size_t left = items.size(); left > 1; --left) {
-    if (left > lead) __builtin_prefetch(&items[ahead.below(left - lead)]);
-    std::swap(items[left - 1], items[random.below(left)]);
-  }
-}
 
 /// Rises briefly, while Adam learns the gradients' sizes, and then falls in a line to 0.
 float learning_rate(double highest, double progress) {
@@ -78,17 +65,15 @@ void Trainer<Subject>::train_round(std::ostream& log) {
                      course_.rounds(), loss, held_out_loss());
 }
 
-/// Each epoch deals the shards afresh among its rounds.
+/// A round takes a slice of every shard, and each epoch deals the slices afresh. A round of whole
+/// shards would hold few games, which the network would learn by heart.
 template <class Subject>
 std::span<const typename Subject::Sample> Trainer<Subject>::shuffled_samples() {
   const std::size_t rounds = course_.rounds_per_epoch();
-  std::vector<std::size_t> order(course_.shards);
-  std::iota(order.begin(), order.end(), 1);
-  shuffle(order, ~(rounds_done_ / rounds));
-
+  Random dealer(~(rounds_done_ / rounds));
   samples_.clear();
-  for (std::size_t i = rounds_done_ % rounds; i < order.size(); i += rounds) {
-    shards_.append_to(samples_, order[i]);
+  for (std::size_t shard = 1; shard <= course_.shards; ++shard) {
+    shards_.append_to(samples_, shard, (rounds_done_ + dealer.below(rounds)) % rounds, rounds);
   }
   shuffle(samples_, rounds_done_);
   return samples_;

@@ -14,7 +14,7 @@ struct Course {
   /// Those numbered from 1. Shard 0 is held out, to measure the loss on positions never seen.
   std::size_t shards = 1;
   std::size_t epochs = 1;
-  std::size_t shards_per_round = 16;  ///< shuffled together; a checkpoint follows each round
+  std::size_t shards_per_round = 16;  ///< in size; a checkpoint follows each round
   std::size_t batch_size = 65536;
   double highest_rate = 0.003;
 

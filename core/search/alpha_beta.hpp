@@ -58,7 +58,8 @@ class AlphaBeta {
   /// Fetches the node's table entry; true if that has its score. Principal nodes are always
   /// searched, so that the variation comes from the search itself.
   [[gnu::always_inline]] bool look_up(Node<G>& node) const {
-    node.entry = table_.probe<largest_evaluation<G>>(node.frame.hash, node.frame.ply);
+    node.entry = table_.probe<largest_evaluation<G>, Policy::keeps_evaluations>(node.frame.hash,
+                                                                                node.frame.ply);
     const Depth known = node.entry.depth;
     const bool deep_enough = uses.deeper_entries ? known >= node.depth : known == node.depth;
     return !node.is_principal() && deep_enough && node.entry.answers(node.window) &&
@@ -83,9 +84,10 @@ class AlphaBeta {
 
   Score remember(const Node<G>& node, Score score, bool was_principal = false) {
     if (task_.aborted()) return score;
-    table_.store<largest_evaluation<G>>(
+    table_.store<largest_evaluation<G>, Policy::keeps_evaluations>(
         node.frame.hash, node.frame.ply,
-        {score, node.depth, node.best_move, bound_of(score, node.window), was_principal});
+        {score, node.depth, node.best_move, bound_of(score, node.window), was_principal,
+         node.entry.evaluation});
     return score;
   }
 

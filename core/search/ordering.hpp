@@ -18,9 +18,11 @@ namespace plywood {
 
 /// A table entry takes longer to come from memory than a move takes to make. So a node prefetches
 /// its children's entries as soon as it knows their moves, if the game can tell their hashes.
+/// A function that only prefetches must be inlined, or g++ drops the call as having no effect.
 template <Game G>
 struct Prefetcher {
-  void expect(const G& game, const PositionOf<G>& position, MoveOf<G> move) const {
+  [[gnu::always_inline]] void expect(const G& game, const PositionOf<G>& position,
+                                     MoveOf<G> move) const {
     if constexpr (ForeseesHashes<G>) table.prefetch(game.likely_hash_after(position, move));
   }
 
@@ -126,6 +128,14 @@ class StagedPicker {
   void rank_quiet_moves() {
     ranked_.assign(source_.quiet_moves(game_, position_),
                    [&](Move move) { return ranking_.quiet(move); });
+    expect_next_quiet();
+  }
+
+  /// A selective search, which is one that ranks noisy moves, looks only one quiet move ahead.
+  [[gnu::always_inline]] void expect_next_quiet() {
+    if constexpr (ranks_noisy) {
+      if (!ranked_.empty()) source_.expect(game_, position_, ranked_.peek());
+    }
   }
 
   MoveCode next_good_noisy() {
@@ -150,6 +160,7 @@ class StagedPicker {
   MoveCode next_quiet() {
     while (!skip_quiet_ && !ranked_.empty()) {
       const Move move = ranked_.pop();
+      expect_next_quiet();
       if (!is_hinted(MoveCode::of(move))) return MoveCode::of(move);
     }
     return {};

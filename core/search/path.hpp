@@ -11,7 +11,6 @@
 namespace plywood {
 
 inline constexpr int no_slot = -1;
-inline constexpr Score no_score = -infinite_score;
 
 struct Frame {
   const Frame* parent = nullptr;

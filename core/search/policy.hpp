@@ -68,6 +68,7 @@ struct SearchPolicy {
   using GameType = G;
   using Evaluator = E;
   static constexpr Techniques uses = chosen;
+  static constexpr bool keeps_evaluations = chosen.selective() && DearEvaluator<E, G>;
   /// A tuner's policy hides this with a variable.
   static constexpr Margins margins{};
 };

@@ -46,12 +46,19 @@ class RankedMoves {
   Move pop() {
     --left_;
     last_ += size_ <= lanes ? largest_of_few() : largest_of_many();
-    return MoveCode::from_bits(static_cast<std::uint16_t>(last_)).as<Move>();
+    return move_of(last_);
   }
+
+  /// The one that `pop` would give.
+  Move peek() const { return move_of(last_ + largest_of_many()); }
 
  private:
   static constexpr std::size_t lanes = 8;
   using Vector [[gnu::vector_size(lanes * sizeof(std::uint32_t))]] = std::uint32_t;
+
+  static Move move_of(std::uint32_t key) {
+    return MoveCode::from_bits(static_cast<std::uint16_t>(key)).as<Move>();
+  }
 
   std::uint32_t largest_of_few() const {
     std::uint32_t largest = 0;

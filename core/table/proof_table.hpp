@@ -42,7 +42,7 @@ class ProofTable {
     memory_.zero(part, parts, bytes_in_use());
   }
 
-  void prefetch(Key key) const {
+  [[gnu::always_inline]] void prefetch(Key key) const {
     __builtin_prefetch(memory_.as<char>() + index_of(scramble(key)) * bucket_bytes());
   }
 

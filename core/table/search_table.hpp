@@ -22,6 +22,7 @@ struct TableEntry {
   MoveCode move{};
   BoundKind bound = BoundKind::none;
   bool was_principal = false;  ///< it has been on a principal variation
+  Score evaluation = no_score;
 
   bool is_floor() const { return bound == BoundKind::lower || bound == BoundKind::exact; }
   bool is_ceiling() const { return bound == BoundKind::upper || bound == BoundKind::exact; }
@@ -36,6 +37,9 @@ struct TableEntry {
 /// stores interleave, the words no longer give back the hash, and the entry reads as a miss.
 ///
 ///   data:  | epoch 14 | age 8 | bound 2 | was principal 1 | depth 7 | score 16 | move 16 |
+///
+/// A search with a dear evaluation keeps that in the hash's top 16 bits, which saves it a second
+/// trip to memory. In a table of 4 MiB or more those bits follow from the bucket anyway.
 class SearchTable {
  public:
   explicit SearchTable(std::size_t bytes)
@@ -67,32 +71,40 @@ class SearchTable {
     return static_cast<int>(1000 * filled / (sample * Bucket::ways));
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
+  [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
+    __builtin_prefetch(&bucket_of(hash));
+  }
 
   /// Which entry matches cannot be predicted, so there is no branch on it. Scores beyond `largest`
   /// are wins and losses.
-  template <Score largest = max_evaluation>
+  template <Score largest = max_evaluation, bool with_evaluation = false>
   [[gnu::always_inline]] TableEntry probe(std::uint64_t hash, int ply) const {
     Data found{MoveCode().bits()};
+    std::uint64_t its_residue = 0;
     for (const Slot& slot : bucket_of(hash).slots) {
       const Data data = slot.data();
-      const bool matches = slot.holds(hash, data) & (data.epoch() == epoch_);
+      const std::uint64_t residue = slot.residue(hash, data);
+      const bool matches = is_match<with_evaluation>(residue) & (data.epoch() == epoch_);
       found.bits = matches ? data.bits : found.bits;
+      its_residue = matches ? residue : its_residue;
     }
     TableEntry entry = found.entry();
+    if constexpr (with_evaluation) entry.evaluation = evaluation_in(its_residue);
     entry.score = moved(entry.score, -ply, largest);
     return entry;
   }
 
-  template <Score largest = max_evaluation>
+  /// An entry with no bound may still have an evaluation.
+  template <Score largest = max_evaluation, bool with_evaluation = false>
   void store(std::uint64_t hash, int ply, TableEntry entry) {
     entry.score = moved(entry.score, ply, largest);
-    assert(entry.bound != BoundKind::none && std::abs(entry.score) <= win_score);
+    assert((with_evaluation || entry.bound != BoundKind::none) &&
+           std::abs(entry.score) <= win_score);
     Slot* victim = nullptr;
     int least_worth = std::numeric_limits<int>::max();
     for (Slot& slot : bucket_of(hash).slots) {
       const Data data = slot.data();
-      if (slot.holds(hash, data) && data.epoch() == epoch_) {
+      if (is_match<with_evaluation>(slot.residue(hash, data)) && data.epoch() == epoch_) {
         if (entry.bound != BoundKind::exact && worth(data) > entry.depth + slack) return;
         if (!entry.move) entry.move = data.entry().move;
         victim = &slot;
@@ -102,7 +114,8 @@ class SearchTable {
       victim = worse ? &slot : victim;
       least_worth = std::min(least_worth, worth(data));
     }
-    victim->write(hash, Data::of(entry, age_, epoch_));
+    victim->write(hash ^ (with_evaluation ? residue_for(entry.evaluation) : 0),
+                  Data::of(entry, age_, epoch_));
   }
 
  private:
@@ -136,8 +149,9 @@ class SearchTable {
   class Slot {
    public:
     Data data() const { return {data_.load(std::memory_order_relaxed)}; }
-    bool holds(std::uint64_t hash, Data data) const {
-      return (check_.load(std::memory_order_relaxed) ^ data.bits) == hash;
+    /// What the words give back, beyond the hash.
+    std::uint64_t residue(std::uint64_t hash, Data data) const {
+      return check_.load(std::memory_order_relaxed) ^ data.bits ^ hash;
     }
     void write(std::uint64_t hash, Data data) {
       data_.store(data.bits, std::memory_order_relaxed);
@@ -153,6 +167,17 @@ class SearchTable {
     static constexpr std::size_t ways = 4;
     std::array<Slot, ways> slots;
   };
+
+  template <bool with_evaluation>
+  static bool is_match(std::uint64_t residue) {
+    return residue << (with_evaluation ? 16 : 0) == 0;
+  }
+  static std::uint64_t residue_for(Score evaluation) {
+    return static_cast<std::uint64_t>(evaluation - no_score) << 48;
+  }
+  static Score evaluation_in(std::uint64_t residue) {
+    return static_cast<Score>(residue >> 48) + no_score;
+  }
 
   /// The search counts wins from the root, the table from the position, which may recur at another
   /// ply.

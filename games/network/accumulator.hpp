@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 
 #include "core/move_list.hpp"
@@ -17,7 +18,7 @@ struct Swap {
   Input removed;
   Input added;
 };
-using Swaps = MoveList<Swap, most_active_inputs>;
+using Swaps = MoveList<Swap, most_narrow_inputs>;
 
 inline constexpr Input no_input = UINT16_MAX;
 
@@ -37,17 +38,18 @@ class Accumulator {
     for (std::size_t i = 0; i < vectors; ++i) units_[i] = load(weights.bias_row(), i);
   }
 
-  /// Adds these rows of a matrix of bytes.
-  void add_rows(const void* matrix, std::span<const std::uint16_t> rows) {
-    for (std::size_t first = 0; first < vectors; first += tile) {
+  /// Adds these rows of a matrix of bytes, which lie `stride` apart, to the first `width` units.
+  template <std::size_t width = units, std::size_t stride = width>
+  void add_rows(const void* matrix, std::span<const std::uint16_t> rows,
+                std::size_t first_row = 0) {
+    constexpr std::size_t tile = tile_for(width);
+    for (std::size_t first = 0; first < width / lane_count; first += tile) {
       std::array<ByteSums, tile / 2> sums{};
       for (const std::size_t row : rows) {
-        const char* added = static_cast<const char*>(matrix) + row * units;
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i].add(load(added, first / 2 + i));
+        const char* added = static_cast<const char*>(matrix) + (row - first_row) * stride;
+        each<tile / 2>([&](std::size_t i) { sums[i].add(load(added, first / 2 + i)); });
       }
-      each_of_tile(
-          [&](std::size_t i) { units_[first + i] += sums[i / 2].half(i % 2, rows.size()); });
+      each<tile>([&](std::size_t i) { units_[first + i] += sums[i / 2].half(i % 2, rows.size()); });
     }
   }
 
@@ -58,21 +60,13 @@ class Accumulator {
   /// Becomes `before`, which may be itself, with the swaps made. `view` turns what they name into
   /// inputs.
   void follow(const Accumulator& before, const Weights& weights, const Swaps& swaps, auto view) {
-    const auto row = [&](Input named) {
-      return named == no_input ? zeros.data() : weights.input_row(view(named));
-    };
-    for (std::size_t first = 0; first < vectors; first += tile) {
-      std::array<Lanes, tile> sums;
-      each_of_tile([&](std::size_t i) { sums[i] = before.units_[first + i]; });
-      for (const Swap swap : swaps) {
-        const char* removed = row(swap.removed);
-        const char* added = row(swap.added);
-        each_of_tile([&](std::size_t i) {
-          sums[i] += load_bytes(added, first + i) - load_bytes(removed, first + i);
-        });
-      }
-      each_of_tile([&](std::size_t i) { units_[first + i] = sums[i]; });
-    }
+    swap_rows<units>(before, swaps, [&](Input named) { return weights.input_row(view(named)); });
+  }
+
+  /// The same in place, for narrow inputs.
+  void follow_narrow(const Weights& weights, const Swaps& swaps, auto view) {
+    swap_rows<units / 2>(*this, swaps,
+                         [&](Input named) { return weights.narrow_row(view(named)); });
   }
 
   /// Sums of weight * unit * unit. Multiplying in that order keeps the first product in 16 bits.
@@ -88,18 +82,44 @@ class Accumulator {
 
  private:
   static constexpr std::size_t vectors = units / lane_count;
-  /// So many vectors stay in registers while rows are added to them.
-  static constexpr std::size_t tile = std::min(vectors, register_count / 2);
 
-  static_assert(units % (2 * groups) == 0 && units % (tile * lane_count) == 0 && tile % 2 == 0);
+  static_assert(units % (2 * groups) == 0);
+  static_assert((most_active_inputs + most_narrow_inputs) * (largest_input_weight + 1) +
+                    largest_bias <=
+                INT16_MAX);
   /// Each wide lane takes two products from every vector of both views.
   static_assert(4 * vectors * unit_one * unit_one * largest_output_weight <= INT32_MAX);
 
   alignas(Lanes) static constexpr std::array<char, units> zeros{};
 
-  static void each_of_tile(auto visit) {
+  /// So many vectors stay in registers while rows are added to them.
+  static constexpr std::size_t tile_for(std::size_t width) {
+    return std::gcd(width / lane_count, register_count / 2);
+  }
+
+  template <std::size_t count>
+  static void each(auto visit) {
+    static_assert(count > 0);
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < tile; ++i) visit(i);
+    for (std::size_t i = 0; i < count; ++i) visit(i);
+  }
+
+  template <std::size_t width>
+  void swap_rows(const Accumulator& before, const Swaps& swaps, auto row_of) {
+    constexpr std::size_t tile = tile_for(width);
+    const auto row = [&](Input named) { return named == no_input ? zeros.data() : row_of(named); };
+    for (std::size_t first = 0; first < width / lane_count; first += tile) {
+      std::array<Lanes, tile> sums;
+      each<tile>([&](std::size_t i) { sums[i] = before.units_[first + i]; });
+      for (const Swap swap : swaps) {
+        const char* removed = row(swap.removed);
+        const char* added = row(swap.added);
+        each<tile>([&](std::size_t i) {
+          sums[i] += load_bytes(added, first + i) - load_bytes(removed, first + i);
+        });
+      }
+      each<tile>([&](std::size_t i) { units_[first + i] = sums[i]; });
+    }
   }
 
   std::array<Lanes, vectors> units_;

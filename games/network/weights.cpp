@@ -14,11 +14,11 @@ namespace {
 /// A cache line long, so that the rows after it are aligned if the file is.
 struct NetworkHeader {
   std::array<char, 8> magic{'P', 'L', 'Y', 'W', 'O', 'O', 'D', 'N'};
-  std::uint32_t version = 2;
+  std::uint32_t version = 3;
   Shape shape{};
   std::int32_t scale = 0;
   std::uint32_t checksum = 0;
-  std::array<char, 24> spare{};
+  std::array<char, 20> spare{};
 };
 
 static_assert(sizeof(NetworkHeader) == 64);
@@ -57,6 +57,13 @@ Parameters::Parameters(std::string_view file) : Parameters(read_network_header(f
   std::ranges::copy(file.substr(sizeof(NetworkHeader)), part<char>(0, layout_.end).begin());
 }
 
+std::span<InputWeight> Parameters::weights_of(std::size_t input) {
+  if (input >= shape_.all_inputs()) return {};
+  if (input < shape_.inputs) return input_weights().subspan(input * shape_.units, shape_.units);
+  const std::size_t width = shape_.narrow_units();
+  return input_weights().subspan(layout_.narrow_weights + (input - shape_.inputs) * width, width);
+}
+
 std::string write_weights(Parameters parameters, Score scale) {
   check_weights(parameters.unit_biases(), largest_bias);
   check_weights(parameters.output_weights(), largest_output_weight);
@@ -72,9 +79,11 @@ std::string write_weights(Parameters parameters, Score scale) {
 Weights::Weights(std::string_view file, Shape shape) : shape_(shape) {
   const NetworkHeader header = read_network_header(file);
   if (header.shape != shape) {
-    throw InputError(
-        fmt::format("the network needs {} inputs, {} units, {} outputs, {} measures and {} neurons",
-                    shape.inputs, shape.units, shape.outputs, shape.measures, shape.neurons));
+    throw InputError(fmt::format(
+        "the network needs {} inputs, {} narrow ones, {} units, {} outputs, {} measures and {} "
+        "neurons",
+        shape.inputs, shape.narrow_inputs, shape.units, shape.outputs, shape.measures,
+        shape.neurons));
   }
   body_ = file.substr(sizeof header);
   scale_ = header.scale;

@@ -4,6 +4,9 @@
 // Each side has a view of the position, which is a set of inputs. A view's units are the biases
 // plus a row of weights for each of its inputs. An output is a weighted sum of both views' units,
 // the mover's first, each clipped to [0, 1] and squared. A head, if there is one, adds to that.
+//
+// Inputs that change often may be narrow: they reach only the first half of the units, which costs
+// half as much and keeps most of their worth.
 #pragma once
 
 #include <array>
@@ -29,9 +32,12 @@ struct Shape {
   std::uint32_t inputs;
   std::uint32_t units;  ///< of one view
   std::uint32_t outputs;
-  std::uint32_t measures = 0;  ///< the numbers that the game gives the head
-  std::uint32_t neurons = 0;   ///< of each output's head
+  std::uint32_t measures = 0;       ///< the numbers that the game gives the head
+  std::uint32_t neurons = 0;        ///< of each output's head
+  std::uint32_t narrow_inputs = 0;  ///< numbered after the others
 
+  constexpr std::size_t narrow_units() const { return units / 2; }
+  constexpr std::size_t all_inputs() const { return inputs + narrow_inputs; }
   constexpr std::size_t head_inputs() const { return 2 * groups + measures; }
   constexpr bool operator==(const Shape&) const = default;
 };
@@ -49,6 +55,7 @@ inline constexpr int head_weight_one = 256;
 
 // Within these limits a unit, and its product with an output weight, fit in 16 bits.
 inline constexpr std::size_t most_active_inputs = 32;
+inline constexpr std::size_t most_narrow_inputs = 192;  ///< that are active beside those
 inline constexpr int largest_input_weight = INT8_MAX;
 inline constexpr int largest_bias = 4 * unit_one;
 inline constexpr int largest_output_weight = INT16_MAX / unit_one;
@@ -61,7 +68,8 @@ inline constexpr int largest_neuron_weight = 4 * output_weight_one;
 /// Where each part of a file's body begins, in bytes. The inputs' weights come first.
 struct Layout {
   constexpr explicit Layout(Shape shape)
-      : unit_biases(std::size_t{shape.inputs} * shape.units),
+      : narrow_weights(std::size_t{shape.inputs} * shape.units),
+        unit_biases(narrow_weights + shape.narrow_inputs * shape.narrow_units()),
         output_weights(unit_biases + sizeof(Weight) * shape.units),
         head_weights(output_weights + sizeof(Weight) * shape.outputs * 2 * shape.units),
         neuron_biases(head_weights +
@@ -70,6 +78,7 @@ struct Layout {
         output_biases(neuron_weights + sizeof(std::int32_t) * shape.outputs * shape.neurons),
         end(output_biases + sizeof(std::int32_t) * shape.outputs) {}
 
+  std::size_t narrow_weights;
   std::size_t unit_biases;
   std::size_t output_weights;
   std::size_t head_weights;
@@ -94,6 +103,8 @@ class Parameters {
 
   /// By input and unit.
   auto input_weights() { return part<InputWeight>(0, layout_.unit_biases); }
+  /// Those of one input, of which there are none if the network lacks it.
+  std::span<InputWeight> weights_of(std::size_t input);
   auto unit_biases() { return part<Weight>(layout_.unit_biases, layout_.output_weights); }
   /// By output, view and unit.
   auto output_weights() { return part<Weight>(layout_.output_weights, layout_.head_weights); }
@@ -136,8 +147,11 @@ class Weights {
 
   Score scale() const { return scale_; }
 
-  // Each of these is a row: a weight for each unit.
+  // Each of these is a row: a weight for each unit that it reaches.
   const char* input_row(Input input) const { return body_.data() + input * shape_.units; }
+  const char* narrow_row(Input input) const {
+    return &body_[layout_.narrow_weights + (input - shape_.inputs) * shape_.narrow_units()];
+  }
   const char* bias_row() const { return &body_[layout_.unit_biases]; }
   const char* output_row(std::size_t output, std::size_t view) const {
     return &body_[layout_.output_weights + sizeof(Weight) * (2 * output + view) * shape_.units];

@@ -28,12 +28,12 @@ class Training : public testing::Test {
   void SetUp() override { fs::create_directories(folder); }
   void TearDown() override { fs::remove_all(folder); }
 
-  /// An engine that answers each `eval` with a line of a table, and then with `verdict`.
+  /// An engine that answers each `eval` with a rounded value, and then with `verdict`.
   std::string mock_teacher(std::string_view verdict) const {
     const fs::path path = folder / "teacher";
     bench::replace_file(path, fmt::format(R"(#!/bin/sh
       while read -r command others; do
-        if [ "$command" = eval ]; then echo "Classical evaluation +9.99"; echo "{}"; fi
+        if [ "$command" = eval ]; then echo "NNUE evaluation +9.99 (white side)"; echo "{}"; fi
       done)",
                                           verdict));
     fs::permissions(path, fs::perms::owner_all);
@@ -72,9 +72,9 @@ TEST_F(Training, SelfPlayGivesVariedPositionsWithoutChecks) {
 }
 
 TEST_F(Training, LabelsAreTheValuesOfTheTeachersNetworkForTheMover) {
-  Teacher teacher(mock_teacher("NNUE evaluation        -1.07 (white side)"));
+  Teacher teacher(mock_teacher("NNUE evaluation        -107 (side to move, internal units)"));
   const chess::Position start = chess::Chess::start();
-  EXPECT_EQ(teacher.evaluate(std::array{start, start.after_pass()}), (std::vector{-107, 107}));
+  EXPECT_EQ(teacher.evaluate(std::array{start, start.after_pass()}), (std::vector{-107, -107}));
 
   const std::size_t count = Teacher::most_positions + 9;
   const std::vector<Sample> samples = label(teacher, nullptr, Openings({}), 1, count);
@@ -86,21 +86,22 @@ TEST_F(Training, ATablebaseOverrulesTheTeacher) {
   const char* data = std::getenv("PLYWOOD_TEST_DATA");  // NOLINT(concurrency-mt-unsafe)
   if (data == nullptr) GTEST_SKIP() << "PLYWOOD_TEST_DATA is not set";
   const chess::Tablebase tablebase(std::string(data) + "/chess/syzygy");
-  Teacher teacher(mock_teacher("NNUE evaluation +1.07"));
+  Teacher teacher(mock_teacher("NNUE evaluation +107 (side to move, internal units)"));
   std::set<Score> of_endings;
   for (const Sample& sample : label(teacher, &tablebase, Openings({}), 1, 1000)) {
     if (sample.men() <= 4) of_endings.insert(sample.score());
   }
-  EXPECT_EQ(of_endings, (std::set{-500, 0, 500}));
+  EXPECT_EQ(of_endings, (std::set{-2300, 0, 2300}));
 }
 
 TEST_F(Training, ATeacherThatIsMissingEndsOrTalksNonsenseIsAnError) {
   const std::array start{chess::Chess::start()};
   EXPECT_THROW(Teacher(folder / "absent").evaluate(start), std::runtime_error);
   EXPECT_THROW(Teacher("true").evaluate(start), std::runtime_error);
-  for (const char* verdict : {"NNUE evaluation none", "NNUE evaluation 0.5"}) {
-    EXPECT_THROW(Teacher(mock_teacher(verdict)).evaluate(start), std::runtime_error) << verdict;
-  }
+  const char* nonsense = "NNUE evaluation 0.5 (side to move, internal units)";
+  EXPECT_THROW(Teacher(mock_teacher(nonsense)).evaluate(start), std::runtime_error);
+  const std::vector many(200, chess::Chess::start());
+  EXPECT_THROW(Teacher(mock_teacher("Final evaluation")).evaluate(many), std::runtime_error);
 }
 
 TEST_F(Training, TheEngineScoresAsTheTrainedModelDoes) {
@@ -146,7 +147,7 @@ TEST_F(Training, WideningANetworkAndAddingAHeadChangeNoScore) {
   for (int round = 0; round < 20; ++round) {
     const Sample sample(test::random_root(chess::Chess(), random).position, 0);
     const auto seen = ChessSubject::example_of(sample);
-    const Example<narrow> example{seen.inputs, seen.count, {}, seen.output, 0};
+    const Example<narrow> example{seen.inputs, seen.wide_inputs(0).size(), 0, {}, seen.output, 0};
     EXPECT_EQ(wide.output(sample), Pass<narrow>(network::Weights(start), example).output());
   }
 }
@@ -179,17 +180,29 @@ TEST_F(Training, TheSlopesAreThoseOfTheOutput) {
   });
   EXPECT_NEAR((output() - before) / foretold, 1, 0.25);
 
-  foretold = 0;
-  before = output();
-  const network::Input input = example.seen_by(0)[5];
-  for (std::size_t unit = 0; unit < shape.units; ++unit) {
-    const int slope = by_input.sums(input)[unit];
-    network::InputWeight& weight = parameters.input_weights()[input * shape.units + unit];
-    if (slope == 0 || std::abs(weight) == INT8_MAX) continue;
-    slope > 0 ? ++weight : --weight;
-    foretold += static_cast<float>(std::abs(slope)) / gains[unit] / network::unit_one;
+  for (const network::Input input : {example.wide_inputs(0)[5], example.narrow_inputs(0)[0]}) {
+    foretold = 0;
+    before = output();
+    const auto weights = parameters.weights_of(input);
+    for (std::size_t unit = 0; unit < weights.size(); ++unit) {
+      const int slope = by_input.sums(input)[unit];
+      if (slope == 0 || std::abs(weights[unit]) == INT8_MAX) continue;
+      slope > 0 ? ++weights[unit] : --weights[unit];
+      foretold += static_cast<float>(std::abs(slope)) / gains[place_of(unit)] / network::unit_one;
+    }
+    EXPECT_NEAR((output() - before) / foretold, 1, 0.25) << input;
   }
-  EXPECT_NEAR((output() - before) / foretold, 1, 0.25);
+}
+
+TEST_F(Training, TheSlicesOfAShardAreTheWholeOfIt) {
+  const std::vector whole{1, 2, 3, 4, 5, 6, 7};
+  const Shards<int> shards(folder);
+  shards.write(1, whole);
+  for (const std::size_t slices : {1, 3, 10}) {
+    std::vector<int> joined;
+    for (std::size_t slice = 0; slice < slices; ++slice) shards.append_to(joined, 1, slice, slices);
+    EXPECT_EQ(joined, whole) << slices;
+  }
 }
 
 TEST_F(Training, NeitherStoppingNorTheThreadsChangeTheNetwork) {

@@ -12,7 +12,7 @@ from support import SANITIZED, Case, column
 from test_compare import charts_in, words_in
 
 # Any change to what the chess search does changes this; CONTRIBUTING.md says how to prove it.
-SIGNATURE = 678445
+SIGNATURE = 513400
 # The signature of each version of each workload. If one changes, raise the workload's version in
 # library/benchmark/workloads.cpp, and add a line. Results are stored, so never edit a released one.
 WORK = {

@@ -49,6 +49,31 @@ TEST(SearchTable, NeverReturnsATornEntry) {
   EXPECT_GT(hits, 1000);
 }
 
+TEST(SearchTable, NeverReturnsAnotherPositionsEvaluation) {
+  SearchTable table(64);
+  const auto evaluation_of = [](std::uint32_t n) {
+    return static_cast<Score>(mix_bits(n) % 60'001) - max_evaluation;
+  };
+  const int hits = hammer([&](std::uint32_t stored, std::uint32_t probed) {
+    table.store<max_evaluation, true>(mix_bits(stored + 1), 0,
+                                      {.evaluation = evaluation_of(stored)});
+    const TableEntry found = table.probe<max_evaluation, true>(mix_bits(probed + 1), 0);
+    if (found.evaluation == no_score) return false;
+    EXPECT_EQ(found.evaluation, evaluation_of(probed));
+    EXPECT_EQ(found.bound, BoundKind::none);
+    return true;
+  });
+  EXPECT_GT(hits, 1000);
+}
+
+TEST(SearchTable, FindsNoEvaluationInAnEntryThatWasStoredWithout) {
+  SearchTable table(1024);
+  table.store(7, 0, entry_of(1));
+  const TableEntry found = table.probe<max_evaluation, true>(7, 0);
+  EXPECT_EQ(found.score, entry_of(1).score);
+  EXPECT_EQ(found.evaluation, no_score);
+}
+
 TEST(SearchTable, CountsWinsFromThePosition) {
   SearchTable table(1024);
   table.store(7, 3, {win_at(8), 5, {}, BoundKind::exact});

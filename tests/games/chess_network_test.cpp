@@ -2,6 +2,7 @@
 #include <atomic>
 #include <cstring>
 #include <memory>
+#include <set>
 
 #include "core/text/errors.hpp"
 #include "games/chess/evaluation/lone_pawn.hpp"
@@ -39,10 +40,14 @@ class ReferenceNetwork {
     std::int64_t sum = read<std::int32_t>(output_biases_ + 4 * output);
     std::vector<std::int64_t> inputs(32);
     for (const int view : {0, 1}) {
-      const auto rows = rows_of(position, view == 0 ? position.side() : ~position.side());
+      const Colour side = view == 0 ? position.side() : ~position.side();
+      const auto [rows, narrow_rows] = rows_of(position, side);
       for (int unit = 0; unit < units_; ++unit) {
         std::int64_t value = wide_weight(0, unit);
         for (const int row : rows) value += read<std::int8_t>(64 + row * units_ + unit);
+        for (const int row : narrow_rows) {
+          if (unit < units_ / 2) value += read<std::int8_t>(narrow_rows_ + row * units_ / 2 + unit);
+        }
         value = std::clamp<std::int64_t>(value, 0, 127);
         inputs[16 * view + unit / 2 % 16] +=
             value * value * wide_weight(1 + 2 * output + view, unit);
@@ -54,7 +59,7 @@ class ReferenceNetwork {
     }
     for (const int measure : measures_of(position)) inputs.push_back(measure);
     sum += head(output, inputs) / 4;
-    return static_cast<Score>(sum * read<std::int32_t>(32) / (127 * 127 * 128));
+    return static_cast<Score>(sum * read<std::int32_t>(36) / (127 * 127 * 128));
   }
 
  private:
@@ -74,18 +79,31 @@ class ReferenceNetwork {
     return sum;
   }
 
-  static std::vector<int> rows_of(const Position& position, Colour side) {
+  static std::set<int> contacts_of(const Position& position, Square at) {
+    std::set<int> kinds;
+    for (const Square from : position.attackers(at, position.occupied())) {
+      const bool defends = position.pieces(white).has(from) == position.pieces(white).has(at);
+      kinds.insert(position.piece_on(from) + (defends ? 6 : 0));
+    }
+    kinds.erase(11);
+    return position.piece_on(at) == king ? std::set<int>() : kinds;
+  }
+
+  static std::array<std::vector<int>, 2> rows_of(const Position& position, Colour side) {
     const bool mirrored = file_of(position.king_square(side)) > 3;
     const auto file = [&](Square at) { return mirrored ? 7 - file_of(at) : file_of(at); };
     const auto rank = [&](Square at) { return side == black ? 7 - rank_of(at) : rank_of(at); };
     const Square home = position.king_square(side);
     const std::array region_by_rank{file(home), 4 + file(home) / 2, 6, 6, 7, 7, 7, 7};
     std::vector<int> rows;
+    std::vector<int> narrow_rows;
     for (const Square at : position.occupied()) {
       const int man = 2 * position.piece_on(at) + (position.pieces(side).has(at) ? 0 : 1);
-      rows.push_back(768 * region_by_rank.at(rank(home)) + 64 * man + 8 * rank(at) + file(at));
+      const int placed = 64 * man + 8 * rank(at) + file(at);
+      rows.push_back(768 * region_by_rank.at(rank(home)) + placed);
+      for (const int kind : contacts_of(position, at)) narrow_rows.push_back(640 * kind + placed);
     }
-    return rows;
+    return {rows, narrow_rows};
   }
 
   template <class Integer>
@@ -101,7 +119,8 @@ class ReferenceNetwork {
   std::string_view file_;
   int units_ = read<std::int32_t>(16);
   int outputs_ = read<std::int32_t>(20);
-  int wide_rows_ = 64 + read<std::int32_t>(12) * units_;
+  int narrow_rows_ = 64 + read<std::int32_t>(12) * units_;
+  int wide_rows_ = narrow_rows_ + read<std::int32_t>(32) * units_ / 2;
   int head_inputs_ = 32 + read<std::int32_t>(24);
   int neurons_ = read<std::int32_t>(28);
   int heads_ = wide_rows_ + 2 * units_ * (1 + 2 * outputs_);
@@ -113,6 +132,7 @@ constexpr std::array crowded_boards{
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
     "qqqqkqqq/qqrrbbnn/8/8/8/8/QQRRBBNN/QQQQKQQQ b - -",
     "k7/pp6/8/8/8/8/NNBBRRQQ/KQQQQQQQ b - -",
+    "k7/rb6/1nqnqn2/1RQNQNb1/1BnqnqR1/1rNQNQB1/8/7K w - -",
 };
 
 /// A network whose weights are all the largest that the format allows, with the given signs.

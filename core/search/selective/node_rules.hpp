@@ -86,11 +86,13 @@ struct NodeRules {
   static bool should_pass(const G& game, const Node& node) {
     const bool just_passed = node.frame.slot == no_slot;
     const Score lead = margins().null_move_lead * std::max(8 - node.depth, 0) / 4;
-    return uses.null_move && node.depth >= 3 && !just_passed &&
+    return uses.null_move && node.depth >= least_depth_to_pass && !just_passed &&
            node.frame.ply >= node.lineage.first_pass_ply && estimate(node) >= node.window.beta &&
            node.frame.evaluation >= node.window.beta - 3 * node.depth + lead &&
            game.may_pass(node.position);
   }
+
+  static constexpr Depth least_depth_to_pass = 3;
 
   static Depth depth_after_pass(const Node& node) {
     const int lead = (estimate(node) - node.window.beta) / margins().null_move_lead_per_ply;

@@ -41,7 +41,8 @@ class SelectiveQuiescence {
   Score search(const Position& position, Frame& frame, Window window, Line<Move>* line) {
     if (is_drawn(game_, position, frame)) return draw_score;
     if (frame.ply >= max_ply) return thread_.evaluate(position);
-    const TableEntry entry = table_.probe<largest_evaluation<G>>(frame.hash, frame.ply);
+    TableEntry entry =
+        table_.probe<largest_evaluation<G>, Policy::keeps_evaluations>(frame.hash, frame.ply);
     if (line == nullptr && entry.answers(window) &&
         holds_at(game_, position, frame.ply, entry.score)) {
       return entry.score;
@@ -49,7 +50,7 @@ class SelectiveQuiescence {
     if (game_.in_check(position)) {
       return evade({position, frame, window, line, entry, loss_at(frame.ply)});
     }
-    thread_.memory.assess(position, frame, thread_.evaluate);
+    thread_.memory.assess(position, frame, entry, thread_.evaluate, table_);
     // The side to move may "stand pat": some quiet move is taken to keep the evaluation.
     const Score standing = estimate_from<G>(frame.evaluation, entry);
     if (standing >= window.beta) return standing;
@@ -104,7 +105,6 @@ class SelectiveQuiescence {
   bool play(Leaf& leaf, Move move) {
     if (!task_.take_node()) return true;
     --nodes_left_;
-    expect_after(thread_.evaluate, game_, leaf.position, move);
     const Position child = game_.after(leaf.position, move);
     Frame frame = leaf.frame.child(game_.hash(child), game_.move_slot(leaf.position, move));
     table_.prefetch(frame.hash);
@@ -124,9 +124,9 @@ class SelectiveQuiescence {
   Score remember(const Leaf& leaf) {
     if (task_.aborted()) return draw_score;
     const BoundKind bound = leaf.best >= leaf.window.beta ? BoundKind::lower : BoundKind::upper;
-    table_.store<largest_evaluation<G>>(
+    table_.store<largest_evaluation<G>, Policy::keeps_evaluations>(
         leaf.frame.hash, leaf.frame.ply,
-        {leaf.best, 0, leaf.best_move, bound, leaf.entry.was_principal});
+        {leaf.best, 0, leaf.best_move, bound, leaf.entry.was_principal, leaf.entry.evaluation});
     return leaf.best;
   }
 

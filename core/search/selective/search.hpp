@@ -116,7 +116,6 @@ class SelectiveSearcher
   Score search_move(const SelectiveNode<G>& node, const Child& child, Line<Move>& line) {
     if (!task_.take_node()) return draw_score;
 
-    expect_after(thread_.evaluate, game_, node.position, child.move);
     const Position position = game_.after(node.position, child.move);
     Frame frame =
         node.frame.child(game_.hash(position), game_.move_slot(node.position, child.move));
@@ -184,9 +183,9 @@ class SelectiveSearcher
       return score;
     }
     SelectiveNode<G> node(game_, position, frame, request);
-    assess(node, frame);  // while the table's entry is on its way from memory
     if (!node.excluded && look_up(node)) return node.entry.score;
-    if (node.entry.move) prefetcher_.expect(game_, position, node.entry.move.template as<Move>());
+    expect_first_children(node);
+    assess(node, frame);
     node.depth += Rules::hindsight(node, request.reduced_by);
     if (const Score score = prune(node, frame); score != no_score) return score;
     if (const Score score = adjust_depth(node, frame); score != no_score) return score;
@@ -201,9 +200,18 @@ class SelectiveSearcher
     return node.excluded ? tempered : remember(node, tempered, node.was_principal());
   }
 
+  /// Their entries come from memory while the node is evaluated.
+  [[gnu::always_inline]] void expect_first_children(const SelectiveNode<G>& node) {
+    if (node.depth >= Rules::least_depth_to_pass)
+      table_.prefetch(game_.hash(game_.after_pass(node.position)));
+    for (const MoveCode code : {node.entry.move, records().killer(node)}) {
+      if (code) prefetcher_.expect(game_, node.position, code.as<Move>());
+    }
+  }
+
   void assess(SelectiveNode<G>& node, Frame& frame) {
     if (node.in_check) return;
-    thread_.memory.assess(node.position, frame, thread_.evaluate);
+    thread_.memory.assess(node.position, frame, node.entry, thread_.evaluate, table_);
     node.improving = Rules::is_improving(frame);
   }
 
@@ -264,7 +272,7 @@ class SelectiveSearcher
     const Window window = -Window::above(bar - 1);
     const Depth depth = node.depth - Rules::probcut_reduction;
     RankedMoves<Move, G::max_moves> moves;
-    moves.assign(game_.noisy_moves(node.position),
+    moves.assign(prefetcher_.noisy_moves(game_, node.position),
                  [&](Move move) { return records().noisy_rank(node.position, move); });
     while (!moves.empty()) {
       const Move move = moves.pop();

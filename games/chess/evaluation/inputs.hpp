@@ -13,18 +13,28 @@ namespace plywood::chess {
 /// What a man is worth depends on where the king is, so each region has inputs of its own.
 inline constexpr std::size_t king_regions = 8;
 inline constexpr std::size_t inputs_per_region = 2 * piece_kinds * 64;
+/// Each kind of contact has a narrow input for any man but a king, wherever the kings are.
+inline constexpr std::size_t inputs_per_contact = 2 * (piece_kinds - 1) * 64;
 
 inline constexpr network::Shape network_shape{.inputs = king_regions * inputs_per_region,
                                               .units = 512,
                                               .outputs = 8,
                                               .measures = 2 * measures_per_side,
-                                              .neurons = 32};
+                                              .neurons = 32,
+                                              .narrow_inputs = contact_kinds * inputs_per_contact};
 
 /// | piece 3 | colour 1 | square 6 |
 using Man = network::Input;
 
 constexpr Man man_of(Colour colour, Piece piece, Square square) {
   return static_cast<Man>(piece << 7 | colour << 6 | square);
+}
+
+/// A man in one kind of contact. Its last bits are the man's.
+using Contact = network::Input;
+
+constexpr Contact contact_of(std::size_t kind, Man man) {
+  return static_cast<Contact>(network_shape.inputs + kind * inputs_per_contact + man);
 }
 
 /// Only where the men stand, in four bitboards that are quick to compare.
@@ -68,6 +78,9 @@ class View {
 
   constexpr network::Input operator()(Man man) const {
     return static_cast<network::Input>(region_ * inputs_per_region + (man ^ turn_));
+  }
+  constexpr network::Input narrow(Contact contact) const {
+    return static_cast<network::Input>(contact ^ turn_);
   }
 
  private:

@@ -169,16 +169,29 @@ class Surveyor {
   Tally tally_;
 };
 
+Contacts contacts_among(const Men& men, const Reach& of_white, const Reach& of_black) {
+  const Bitboard whites = men.by_colour[white] - men.by_piece[king];
+  const Bitboard blacks = men.by_colour[black] - men.by_piece[king];
+  Contacts contacts;
+  for (const Piece piece : all_pieces) {
+    contacts[piece] = (of_white.by[piece] & blacks) | (of_black.by[piece] & whites);
+    if (piece == king) break;
+    contacts[piece_kinds + piece] = (of_white.by[piece] & whites) | (of_black.by[piece] & blacks);
+  }
+  return contacts;
+}
+
 }  // namespace
 
-[[gnu::flatten]] void take_measures(const Men& men, Colour mover,
-                                    std::span<std::int16_t, 2 * measures_per_side> measures) {
+[[gnu::flatten]] Contacts take_measures(const Men& men, Colour mover,
+                                        std::span<std::int16_t, 2 * measures_per_side> measures) {
   Surveyor<white> for_white(men, &measures[measures_per_side * mover]);
   Surveyor<black> for_black(men, &measures[measures_per_side * ~mover]);
   const Reach white_reach = for_white.mobility();
   const Reach black_reach = for_black.mobility();
   for_white.the_rest(white_reach, black_reach);
   for_black.the_rest(black_reach, white_reach);
+  return contacts_among(men, white_reach, black_reach);
 }
 
 }  // namespace plywood::chess

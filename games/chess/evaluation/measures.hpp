@@ -21,8 +21,14 @@ struct Men {
 
 inline constexpr std::size_t measures_per_side = 24;
 
-/// The mover's come first. Turning or mirroring the board changes none of them.
-void take_measures(const Men& men, Colour mover,
-                   std::span<std::int16_t, 2 * measures_per_side> measures);
+/// The men other than kings that are attacked by each kind of piece, and then those that are
+/// defended by each kind but the king.
+inline constexpr std::size_t contact_kinds = 2 * piece_kinds - 1;
+using Contacts = std::array<Bitboard, contact_kinds>;
+
+/// The mover's come first. Turning or mirroring the board changes none of them. The contacts are
+/// found on the way.
+Contacts take_measures(const Men& men, Colour mover,
+                       std::span<std::int16_t, 2 * measures_per_side> measures);
 
 }  // namespace plywood::chess

@@ -28,21 +28,29 @@ class Network {
   using Accumulator = network::Accumulator<network_shape.units>;
   static constexpr std::size_t plies = 32;  ///< deeper ones wrap around
 
+  /// All that a position's inputs depend on, but for the view.
+  struct Scene {
+    Board board;
+    Contacts contacts{};
+  };
+
+  class Changes;
+
   /// The last position at one ply.
   struct Visit {
     std::array<Accumulator, 2> by_side;
-    Board board;
+    Scene scene;
     std::array<std::size_t, 2> view_numbers{View::numbers, View::numbers};
   };
 
   /// The last position at which a king entered one region.
   struct Entry {
     Accumulator accumulator;
-    Board board;
+    Scene scene;
   };
 
   const Visit& nearest(const Board& board, std::size_t ply) const;
-  const Accumulator& enter_region(const Board& board, Colour side, View view);
+  const Accumulator& enter_region(const Scene& scene, Colour side, View view);
 
   network::Weights weights_;
   std::array<Visit, plies> visits_{};

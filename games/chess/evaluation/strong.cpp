@@ -11,15 +11,9 @@ namespace {
 /// Well below what a tablebase's win scores.
 constexpr Score largest_lead = 10'000;
 
-/// A lead fades as the fifty-move rule draws near, which makes the leader look for progress.
-Score faded(Score score, int halfmove_clock) {
-  constexpr int span = 2 * Chess::fifty_moves;
-  return score * (span - std::min(halfmove_clock, Chess::fifty_moves)) / span;
-}
-
 }  // namespace
 
-Score StrongEvaluator::judge(const Position& position, int ply) {
+Score StrongEvaluator::lasting(const Position& position, int ply) {
   if (const auto score = bare_king_score(position)) return *score;
   const Score score = std::clamp(network_(position, ply), -largest_lead, largest_lead);
   const Colour ahead = score > 0 ? position.side() : ~position.side();
@@ -30,9 +24,9 @@ Score StrongEvaluator::operator()(const Position& position, int ply) {
   Recent& recent = recent_[position.hash() % recent_entries];
   const std::uint64_t upper_hash = position.hash() >> 16;
   if (recent >> 16 != upper_hash) {
-    recent = upper_hash << 16 | static_cast<std::uint16_t>(judge(position, ply));
+    recent = upper_hash << 16 | static_cast<std::uint16_t>(lasting(position, ply));
   }
-  return faded(static_cast<std::int16_t>(recent), position.halfmove_clock());
+  return current(position, static_cast<std::int16_t>(recent));
 }
 
 }  // namespace plywood::chess

@@ -1,6 +1,7 @@
 // The strong evaluation: the network, corrected in the endings that it judges badly.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -16,21 +17,28 @@ class StrongEvaluator {
   /// The `ply` changes only the speed.
   Score operator()(const Position& position, int ply = 0);
 
+  Score lasting(const Position& position, int ply);
+  /// A lead fades as the fifty-move rule draws near, which makes the leader look for progress.
+  static Score current(const Position& position, Score lasting) {
+    constexpr int span = 2 * Chess::fifty_moves;
+    return lasting * (span - std::min(position.halfmove_clock(), Chess::fifty_moves)) / span;
+  }
+
   /// The position with this hash is about to be evaluated.
-  void expect(std::uint64_t hash) const { __builtin_prefetch(&recent_[hash % recent_entries]); }
+  [[gnu::always_inline]] void expect(std::uint64_t hash) const {
+    __builtin_prefetch(&recent_[hash % recent_entries]);
+  }
 
  private:
-  /// Deepening and transpositions bring half of all positions again. An entry's place tells the
-  /// bits of the hash that it lacks.
+  /// For the searches that keep no evaluations in their table. Half of all positions come again.
+  /// An entry's place tells the bits of the hash that it lacks.
   using Recent = std::uint64_t;  // | upper hash 48 | score 16 |
   static constexpr std::size_t recent_entries = 1 << 17;
-
-  Score judge(const Position& position, int ply);
 
   Network network_;
   std::vector<Recent> recent_ = std::vector<Recent>(recent_entries);
 };
 
-static_assert(EvaluatorOf<StrongEvaluator, Chess>);
+static_assert(EvaluatorOf<StrongEvaluator, Chess> && DearEvaluator<StrongEvaluator, Chess>);
 
 }  // namespace plywood::chess
