@@ -99,8 +99,7 @@ class Model {
     const bool has_this_head = start.measures == shape.measures && start.neurons == shape.neurons;
     return start.units == 0 ||
            (start.inputs == shape.inputs && start.outputs == shape.outputs &&
-            start.units <= shape.units &&
-            (start.narrow_inputs == 0 || start.narrow_inputs == shape.narrow_inputs) &&
+            start.units <= shape.units && start.narrow_inputs <= shape.narrow_inputs &&
             (start.neurons == 0 || has_this_head));
   }
 

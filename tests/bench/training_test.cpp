@@ -33,7 +33,7 @@ class Training : public testing::Test {
     const fs::path path = folder / "teacher";
     bench::replace_file(path, fmt::format(R"(#!/bin/sh
       while read -r command others; do
-        if [ "$command" = eval ]; then echo "NNUE evaluation +9.99 (white side)"; echo "{}"; fi
+        if [ "$command" = eval ]; then echo 'NNUE evaluation +9.99 (white side)'; echo "{}"; fi
       done)",
                                           verdict));
     fs::permissions(path, fs::perms::owner_all);

@@ -18,7 +18,7 @@ SIGNATURE = 513400
 WORK = {
     ("chess-full-width", 2): 530890,
     ("chess", 2): 121667,
-    ("chess", 3): 89794,
+    ("chess", 3): 80728,
     ("chess-mcts", 1): 2025,
     ("connect4", 2): 287045,
     ("connect4-solve", 2): None,

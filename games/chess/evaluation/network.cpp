@@ -40,7 +40,7 @@ class OwnContacts {
   bool empty() const { return kinds_ == 0; }
 
   Contact take() {
-    const int kind = std::countr_zero(kinds_ | 1U << contact_kinds);
+    const auto kind = static_cast<std::size_t>(std::countr_zero(kinds_ | 1U << contact_kinds));
     const Man man = take_man(left_[kind], board_);
     kinds_ &= ~(unsigned{!left_[kind]} << kind);
     return kind == contact_kinds ? network::no_input : contact_of(kind, man);
