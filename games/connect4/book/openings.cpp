@@ -37,7 +37,6 @@ std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
   std::vector<Opening> level{{}};
   double total = 0;
   for (int ply = 0; ply < plies; ++ply) {
-    require_room(total + fewest_to_come(size, level.size(), ply, plies));
     std::set<Uint128> seen;
     std::vector<Opening> next;
     for (const auto& [stones, moves] : level) {
@@ -46,8 +45,9 @@ std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
         const auto child = game.after(stones, move);
         if (game.outcome(child) || !seen.insert(game.key(child)).second) continue;
         next.push_back({child, Notation{size}.extended(moves, move)});
-        require_room(++total);
+        ++total;
       }
+      require_room(total + fewest_to_come(size, next.size(), ply + 1, plies));
     }
     level = std::move(next);
   }
