@@ -171,27 +171,31 @@ TEST_F(Training, TheSlopesAreThoseOfTheOutput) {
   Pass<shape>(network::Weights(parameters), example).go_back(1, *layers, gains, *found, by_input);
   by_input.settle();
 
+  // A unit is squared, so a step up and a step down are compared, whose curvatures cancel.
+  for (const network::Input input : {example.wide_inputs(0)[5], example.narrow_inputs(0)[0]}) {
+    float foretold = 0;
+    network::Parameters up = parameters;
+    network::Parameters down = parameters;
+    for (std::size_t unit = 0; unit < parameters.weights_of(input).size(); ++unit) {
+      const int slope = by_input.sums(input)[unit];
+      if (slope == 0 || std::abs(parameters.weights_of(input)[unit]) == INT8_MAX) continue;
+      ++(slope > 0 ? up : down).weights_of(input)[unit];
+      --(slope > 0 ? down : up).weights_of(input)[unit];
+      foretold += 2 * static_cast<float>(std::abs(slope)) / gains[unit] / network::unit_one;
+    }
+    const float rise = Pass<shape>(network::Weights(up), example).output() -
+                       Pass<shape>(network::Weights(down), example).output();
+    EXPECT_NEAR(rise / foretold, 1, 0.25) << input;
+  }
+
   float foretold = 0;
-  float before = output();
+  const float before = output();
   found->slopes.pair_with(parameters, [&](float slope, auto& integer, Grain grain) {
     if (std::abs(slope) < 0.01F || grain.one == network::unit_one) return;
     slope > 0 ? ++integer : --integer;
     foretold += std::abs(slope) / static_cast<float>(grain.one);
   });
   EXPECT_NEAR((output() - before) / foretold, 1, 0.25);
-
-  for (const network::Input input : {example.wide_inputs(0)[5], example.narrow_inputs(0)[0]}) {
-    foretold = 0;
-    before = output();
-    const auto weights = parameters.weights_of(input);
-    for (std::size_t unit = 0; unit < weights.size(); ++unit) {
-      const int slope = by_input.sums(input)[unit];
-      if (slope == 0 || std::abs(weights[unit]) == INT8_MAX) continue;
-      slope > 0 ? ++weights[unit] : --weights[unit];
-      foretold += static_cast<float>(std::abs(slope)) / gains[place_of(unit)] / network::unit_one;
-    }
-    EXPECT_NEAR((output() - before) / foretold, 1, 0.25) << input;
-  }
 }
 
 TEST_F(Training, TheSlicesOfAShardAreTheWholeOfIt) {

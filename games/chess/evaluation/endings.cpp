@@ -40,7 +40,21 @@ int drawish_scale(const Position& position) {
   return position.occupied().count() > 4 ? full_scale / 6 : full_scale / 3;
 }
 
+/// A rook's or bishop's pawn that is about to promote draws against a queen by stalemate, if its
+/// king is beside it and the other king is far away.
+bool pawn_holds_the_queen(const Position& position, Colour ahead) {
+  const Bitboard pawns = position.pieces(~ahead, pawn) & rank_squares(~ahead, 6);
+  if (position.occupied().count() != 4 || !pawns || !position.pieces(ahead, queen)) return false;
+  const int file = file_of(pawns.first());
+  const Square goal = relative(~ahead, square_at(file, 7));
+  const int from_edge = std::min(file, 7 - file);
+  return (from_edge == 0 || from_edge == 2) && !position.pieces(ahead).has(goal) &&
+         distance(position.king_square(~ahead), goal) <= 1 &&
+         distance(position.king_square(ahead), goal) > 4;
+}
+
 int pawnless_scale(const Position& position, Colour ahead) {
+  if (pawn_holds_the_queen(position, ahead)) return 1;
   if (!can_force_mate(position, ahead)) return 1;
   const int lead = piece_material(position, ahead) - piece_material(position, ~ahead);
   return lead <= 3 ? drawish_scale(position) : full_scale;

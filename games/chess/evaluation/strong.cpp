@@ -1,8 +1,10 @@
 #include "games/chess/evaluation/strong.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "games/chess/evaluation/endings.hpp"
+#include "games/chess/evaluation/fast.hpp"
 
 namespace plywood::chess {
 
@@ -11,11 +13,24 @@ namespace {
 /// Well below what a tablebase's win scores.
 constexpr Score largest_lead = 10'000;
 
+/// The network judges the chance to win, which hardly grows once a game is decided. So a part of
+/// the material is added there, or the winner's lines would give men away for nothing.
+Score with_spare_material(Score score, const Position& position) {
+  constexpr Score decided = 300;
+  constexpr Score beyond_doubt = 500;
+  if (std::abs(score) <= decided) return score;
+  const int sign = score > 0 ? 1 : -1;
+  const Score spare = std::max(sign * FastEvaluator::score(position) - decided, 0);
+  const Score certainty = std::min(std::abs(score), beyond_doubt) - decided;
+  return score + sign * spare * certainty / (2 * (beyond_doubt - decided));
+}
+
 }  // namespace
 
 Score StrongEvaluator::lasting(const Position& position, int ply) {
   if (const auto score = bare_king_score(position)) return *score;
-  const Score score = std::clamp(network_(position, ply), -largest_lead, largest_lead);
+  const Score score = std::clamp(with_spare_material(network_(position, ply), position),
+                                 -largest_lead, largest_lead);
   const Colour ahead = score > 0 ? position.side() : ~position.side();
   return score * winning_scale(position, ahead) / full_scale;
 }
