@@ -83,6 +83,18 @@ Position random_small_ending(Random& random) {
   }
 }
 
+Position same_men_elsewhere(const Position& ending, Random& random) {
+  while (true) {
+    Position position;
+    for (const Square square : ending.occupied()) {
+      const Colour owner = ending.pieces(white).has(square) ? white : black;
+      put_at_random(position, owner, ending.piece_on(square), random, 6);
+    }
+    position.set_turn(colours[random.below(2)], 0);
+    if (is_playable(position)) return position;
+  }
+}
+
 Openings::Openings(std::span<const std::filesystem::path> books) {
   constexpr bool as_chess960 = true;  // which ordinary chess is one form of
   for (const std::filesystem::path& path : books) {

@@ -15,6 +15,7 @@ chess::Move random_move(const chess::Position& position, Random& random);
 
 /// Two kings and two other men, anywhere. It has a legal move, and no check.
 chess::Position random_small_ending(Random& random);
+chess::Position same_men_elsewhere(const chess::Position& ending, Random& random);
 
 class Openings {
  public:

@@ -21,8 +21,10 @@ constexpr int rambles_per_ply = 2;
 constexpr int excursions_per_ramble = 5;
 /// Games seldom come to these, and there a single square can turn a win into a draw. Of so many, a
 /// few are kept anyhow, and the rest only if the network gets them wrong.
-constexpr int small_endings_per_game = 100;
+constexpr int small_endings_per_game = 60;
 constexpr int small_endings_kept = 4;
+/// With the same men. From its errors alone a network would learn to say the opposite of before.
+constexpr int companions_of_an_error = 3;
 
 /// The best of several scores after this noise (Gumbel's) is a draw from their softmax.
 Score noise(Random& random) {
@@ -84,15 +86,23 @@ Position after_excursion(Position position, Random& random) {
 }  // namespace
 
 void SelfPlay::play_game(std::vector<Position>& positions) {
-  for (int i = 0; i < small_endings_per_game; ++i) {
-    const Position ending = random_small_ending(random_);
-    if (chess::bare_king_score(ending) || Chess::drawn_by_rule(ending)) continue;
-    if (i < small_endings_kept || is_misjudged(ending)) positions.push_back(ending);
-  }
+  add_small_endings(positions);
   for (Choice choice = choose(openings_.pick(random_)); !is_given_up(choice);
        choice = choose(choice.position)) {
     if (is_worth_learning(choice.position)) positions.push_back(choice.position);
     for (int i = 0; i < rambles_per_ply; ++i) ramble(choice.position, positions);
+  }
+}
+
+void SelfPlay::add_small_endings(std::vector<Position>& positions) {
+  for (int i = 0; i < small_endings_per_game; ++i) {
+    const Position ending = random_small_ending(random_);
+    if (chess::bare_king_score(ending) || Chess::drawn_by_rule(ending)) continue;
+    const bool is_error = is_misjudged(ending);
+    if (i < small_endings_kept || is_error) positions.push_back(ending);
+    for (int left = is_error ? companions_of_an_error : 0; left > 0; --left) {
+      positions.push_back(same_men_elsewhere(ending, random_));
+    }
   }
 }
 

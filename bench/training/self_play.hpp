@@ -25,6 +25,7 @@ class SelfPlay {
     Score score;  ///< for the side that chose, with its noise
   };
 
+  void add_small_endings(std::vector<chess::Position>& positions);
   void ramble(chess::Position from, std::vector<chess::Position>& positions);
   Choice choose(const chess::Position& position);
   bool is_worth_learning(const chess::Position& position);
