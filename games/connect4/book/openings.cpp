@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <iterator>
 #include <set>
 
 #include "core/text/errors.hpp"
@@ -34,11 +36,11 @@ void require_room(double positions) {
 
 std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
   const WideConnect4 game(size);
-  std::vector<Opening> level{{}};
+  std::deque<Opening> level(1);  // a vector that grows would need three times the memory
   double total = 0;
   for (int ply = 0; ply < plies; ++ply) {
     std::set<Uint128> seen;
-    std::vector<Opening> next;
+    std::deque<Opening> next;
     for (const auto& [stones, moves] : level) {
       if (stop.raised()) return {};
       for (const Column move : game.moves(stones)) {
@@ -51,7 +53,7 @@ std::vector<Opening> openings(Size size, int plies, const AbortFlag& stop) {
     }
     level = std::move(next);
   }
-  return level;
+  return {std::move_iterator(level.begin()), std::move_iterator(level.end())};
 }
 
 }  // namespace plywood::connect4
