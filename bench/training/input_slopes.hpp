@@ -33,12 +33,14 @@ class InputSlopes {
 
   /// Takes the views so far into the sums.
   void settle() {
-    std::array<std::uint16_t, shape.all_inputs()> places{};  // a counting sort
+    std::array<std::uint32_t, shape.all_inputs()> places{};  // a counting sort
     for (std::size_t i = 0; i < entries_; ++i) ++places[inputs_[i]];
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint16_t{0});
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint32_t{0});
     for (std::size_t i = 0; i < entries_; ++i) sorted_[places[inputs_[i]]++] = view_of_[i];
     for (std::size_t input = 0, first = 0; input < places.size(); first = places[input++]) {
       const auto views = std::span(sorted_).subspan(first, places[input] - first);
+      const std::size_t soon = input + lead;
+      if (soon < places.size() && places[soon] != places[soon - 1]) expect(soon);
       if (input < shape.inputs) {
         add_to<shape.units>(sums_[input], views);
       } else if constexpr (shape.narrow_inputs > 0) {
@@ -53,14 +55,20 @@ class InputSlopes {
 
  private:
   /// Their slopes stay in a core's cache.
-  static constexpr std::size_t most_views = 1024;
-  static constexpr std::size_t most_entries = UINT16_MAX;
+  static constexpr std::size_t most_views = 2048;
+  static constexpr std::size_t most_entries = 96 * most_views;
+  /// A row of sums is fetched from memory while so many before it are added to.
+  static constexpr std::size_t lead = 3;
+
+  [[gnu::always_inline]] void expect(std::size_t input) const {
+    const std::size_t width = input < shape.inputs ? shape.units : shape.narrow_units();
+    for (std::size_t unit = 0; unit < width; unit += 16) __builtin_prefetch(&sums_[input][unit]);
+  }
 
   template <std::size_t width>
   void add_to(Sums& sums, std::span<const std::uint16_t> views) const {
     constexpr std::size_t most_in_16_bits = 256;
     for (std::size_t first = 0; first < views.size(); first += most_in_16_bits) {
-      for (std::size_t unit = 0; unit < width; unit += 16) __builtin_prefetch(&sums[unit]);
       network::Accumulator<width> some{};
       some.template add_rows<width, shape.units>(
           slopes_.data(), views.subspan(first, std::min(most_in_16_bits, views.size() - first)));
