@@ -41,15 +41,16 @@ int drawish_scale(const Position& position) {
 }
 
 /// A rook's or bishop's pawn that is about to promote draws against a queen by stalemate, if its
-/// king is beside it and the other king is far away.
+/// king is beside it, or can step there, and the other king is far away.
 bool pawn_holds_the_queen(const Position& position, Colour ahead) {
   const Bitboard pawns = position.pieces(~ahead, pawn) & rank_squares(~ahead, 6);
   if (position.occupied().count() != 4 || !pawns || !position.pieces(ahead, queen)) return false;
   const int file = file_of(pawns.first());
   const Square goal = relative(~ahead, square_at(file, 7));
   const int from_edge = std::min(file, 7 - file);
+  const int reach = position.side() == ahead ? 1 : 2;
   return (from_edge == 0 || from_edge == 2) && !position.pieces(ahead).has(goal) &&
-         distance(position.king_square(~ahead), goal) <= 1 &&
+         distance(position.king_square(~ahead), goal) <= reach &&
          distance(position.king_square(ahead), goal) > 4;
 }
 
