@@ -133,6 +133,9 @@ class Test(Case):
             "8/4k3/8/8/8/8/5P1K/8 b - -": 0,
             "8/2K5/8/6Q1/8/8/p7/k7 b - -": 0,
             "6k1/8/8/7P/8/3B4/8/4K3 w - -": 0,
+            "k7/8/8/P7/8/4B3/8/4K3 w - -": 0,  # only one way out of a check keeps the corner
+            "8/1B1K4/5k2/8/7P/8/8/8 w - -": 0,  # taking a new queen gains more than a queen
+            "8/8/p7/7b/5k2/8/3K4/8 b - -": 0,
             "6k1/4n3/6K1/8/8/8/7R/8 w - -": 1,
             "8/8/8/3k4/r5K1/1N6/8/8 w - -": -1,
         }

@@ -26,8 +26,9 @@ struct MoveRules {
 
   /// Moves may be skipped only once one has been found that does not lose by force; otherwise the
   /// node would claim a mate that it has not proven.
-  static bool may_skip_moves(const Node& node) {
-    return node.frame.ply > 0 && node.best_score >= -largest_evaluation<G>;
+  static bool may_skip_moves(const G& game, const Node& node) {
+    return node.frame.ply > 0 && node.best_score >= -largest_evaluation<G> &&
+           !every_move_counts(game, node.position);
   }
 
   /// Late-move pruning (LMP) and futility pruning: no quiet move from the `number`th on will reach

@@ -31,6 +31,13 @@ constexpr bool may_hide_a_win(Score lead, Depth depth) {
   return lead > won && depth >= 3;
 }
 
+/// A side that may be in zugzwang has few moves, and often just one of them holds. What it takes
+/// may also be worth far more than its material, as the opponent's last pawn is.
+template <Passing G>
+bool every_move_counts(const G& game, const PositionOf<G>& position) {
+  return !game.may_pass(position);
+}
+
 template <class Policy>
 struct NodeRules {
   using G = typename Policy::GameType;

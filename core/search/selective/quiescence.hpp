@@ -60,7 +60,9 @@ class SelectiveQuiescence {
 
   /// Unless it checks, a move must be among the first, and win what the evaluation lacks.
   [[gnu::noinline]] Score improve(Leaf leaf) {
-    const Score hope = leaf.frame.evaluation + Policy::margins.quiescence_futility;
+    const Score hope = every_move_counts(game_, leaf.position)
+                           ? largest_evaluation<G>
+                           : leaf.frame.evaluation + Policy::margins.quiescence_futility;
     int tried = 0;
     const Prefetcher<G> source{table_};
     for (auto moves = ranked(leaf, source.noisy_moves(game_, leaf.position)); !moves.empty();) {
@@ -92,10 +94,12 @@ class SelectiveQuiescence {
   /// In check there is no standing pat, so mates are seen. No evasion is left out until one has
   /// shown that this is no mate.
   [[gnu::noinline]] Score evade(Leaf leaf) {
+    const bool tries_all = every_move_counts(game_, leaf.position);
     for (auto moves = ranked(leaf, game_.moves(leaf.position)); !moves.empty();) {
       const Move move = moves.pop();
       const bool is_safe = leaf.best >= -largest_evaluation<G>;
-      if (is_safe && (nodes_left_ <= 0 || !game_.is_noisy(leaf.position, move))) break;
+      const bool is_wanted = nodes_left_ > 0 && (tries_all || game_.is_noisy(leaf.position, move));
+      if (is_safe && !is_wanted) break;
       if (play(leaf, move)) break;
     }
     return remember(leaf);

@@ -32,7 +32,7 @@ class SelectedSiblings : public Siblings<G, SelectiveNode<G>, SelectivePicker<Po
       : Base(game, node, picker), records_(records), only_moves_(only_moves) {}
 
   [[gnu::always_inline]] bool next(Child& child) {
-    const bool may_skip = Rules::may_skip_moves(node_);
+    const bool may_skip = Rules::may_skip_moves(game_, node_);
     // Asking now, and not when the next quiet move comes, often saves generating any.
     if (may_skip && !is_narrowed_ && Rules::ends_quiet_moves(node_, count_ + 1)) narrow();
     while (const MoveCode code = picker_.next()) {
