@@ -202,6 +202,10 @@ concept Selective =
     requires(const G game, PositionOf<G> at, MoveOf<G> move, const typename G::Survey survey) {
       /// What is worked out once for all of a position's moves.
       requires std::constructible_from<typename G::Survey, PositionOf<G>>;
+      /// How many more men are on the board than usual; fewer if negative.
+      { survey.crowding() } -> std::same_as<int>;
+      /// Which of a move's squares are attacked, as a number below `G::Survey::dangers`.
+      { survey.danger(move) } -> std::same_as<int>;
       /// Below `G::Survey::quiet_classes`.
       { survey.quiet_class(move) } -> std::same_as<int>;
       /// How much a quiet move's place in the order should rise, from -3 to 3.

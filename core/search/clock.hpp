@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 #include <optional>
 
 #include "core/limits.hpp"
@@ -49,7 +50,8 @@ class TimePlan {
     // Few nodes go to the other moves when they are all easily refuted.
     const double by_focus =
         (margins_.unfocused_time - margins_.focus_saving * signs.focus.value_or(0.75)) / 100;
-    return elapsed >= std::min(usual_, most_) * by_stability * by_focus * by_trend(signs.score);
+    const double by_score = signs.score ? by_trend(*signs.score) * by_surprise(*signs.score) : 1;
+    return elapsed >= std::min(usual_, most_) * by_stability * by_focus * by_score;
   }
 
  private:
@@ -66,17 +68,23 @@ class TimePlan {
   }
 
   /// A falling score is a sign of trouble that more time may find a way out of.
-  double by_trend(std::optional<Score> score) {
-    if (!score) return 1;
-    const double earlier = recent_score_.value_or(*score);
-    recent_score_ = (earlier + *score) / 2;
-    return std::clamp(1 + (earlier - *score) / margins_.falling_score, 0.9, 1.5);
+  double by_trend(Score score) {
+    const double earlier = recent_score_.value_or(score);
+    recent_score_ = (earlier + score) / 2;
+    return std::clamp(1 + (earlier - score) / margins_.falling_score, 0.9, 1.5);
+  }
+
+  /// A position that is not what it seemed at first sight may hold more surprises.
+  double by_surprise(Score score) {
+    if (!first_score_) first_score_ = score;
+    return 0.9 + std::min(std::abs(score - *first_score_), 80) / 200.0;
   }
 
   Margins margins_;
   Seconds usual_;
   Seconds most_;
   int stable_iterations_ = 0;
+  std::optional<Score> first_score_;
   std::optional<double> recent_score_;
 };
 

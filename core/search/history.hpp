@@ -1,6 +1,7 @@
 // What a search learns about moves: one that refuted a position often refutes its cousins.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -37,6 +38,12 @@ class HistoryEntry {
   /// `bonus` lies within ±limit.
   void add(int bonus) {
     value_ = static_cast<std::int16_t>(value_ + bonus - value_ * std::abs(bonus) / limit);
+  }
+  /// For one of several entries that are read as a sum. It fades by what they say `together`, so it
+  /// learns only what the others have not, and may reach twice the limit.
+  void add(int bonus, int together) {
+    const int sum = value_ + bonus - together * std::abs(bonus) / limit;
+    value_ = static_cast<std::int16_t>(std::clamp(sum, -2 * limit, 2 * limit));
   }
 
  private:

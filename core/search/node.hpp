@@ -96,7 +96,7 @@ class Siblings {
 
   [[gnu::always_inline]] bool next(Child& child) {
     const MoveCode code = picker_.next();
-    if (code) child = describe(code);
+    if (code) describe(code, child);
     return static_cast<bool>(code);
   }
 
@@ -113,10 +113,12 @@ class Siblings {
   }
 
  protected:
-  Child describe(MoveCode code) {
-    Child candidate{code.as<Move>(), true, ++count_};
-    if constexpr (Tactical<G>) candidate.quiet = !game_.is_noisy(node_.position, candidate.move);
-    return candidate;
+  /// In place, since g++ would write a copy in parts and read it whole, which stalls the processor.
+  void describe(MoveCode code, Child& child) {
+    child.move = code.as<Move>();
+    child.number = ++count_;
+    child.quiet = true;
+    if constexpr (Tactical<G>) child.quiet = !game_.is_noisy(node_.position, child.move);
   }
 
   const G& game_;

@@ -23,6 +23,14 @@ TEST(TimePlan, GivesHardMovesMoreTime) {
             1.2 * usual);
 }
 
+TEST(TimePlan, GivesMoreTimeWhereTheFirstScoreWasWrong) {
+  const auto seconds_from = [](Score first) {
+    return seconds_taken([=](int at) { return IterationSigns{false, at == 0 ? first : 20, 0.7}; });
+  };
+  EXPECT_GT(seconds_from(-60), 1.3 * seconds_from(20));
+  EXPECT_GT(seconds_from(100), 1.3 * seconds_from(20));
+}
+
 /// How many moves are made, up to `wanted`, if each takes all that the plan allows, and `lag` more.
 int moves_before_the_flag_falls(GameClock clock, Seconds lag, int wanted) {
   const GameClock control = clock;

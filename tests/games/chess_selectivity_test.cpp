@@ -22,8 +22,11 @@ TEST(Survey, AgreesWithMakingEachMove) {
       const bool checks = position.after(move).checkers().has(move.to());
       EXPECT_EQ(survey.checks(move), checks) << write_fen(position);
       EXPECT_EQ(Chess::checks(position, move), checks) << write_fen(position);
-      EXPECT_EQ(survey.is_safe(move),
-                !position.is_attacked(move.to(), ~position.side(), position.occupied()));
+      const auto is_attacked = [&](Square square) {
+        return int{position.is_attacked(square, ~position.side(), position.occupied())};
+      };
+      EXPECT_EQ(survey.danger(move), 2 * is_attacked(move.from()) + is_attacked(move.to()));
+      EXPECT_EQ(survey.is_safe(move), is_attacked(move.to()) == 0);
       EXPECT_LT(survey.quiet_class(move), int{Survey::quiet_classes});
       found += std::size_t{checks && move.mover() != pawn && quiet_checks.contains(move)};
       EXPECT_TRUE(!checks || move.mover() == pawn || quiet_checks.contains(move));
@@ -71,6 +74,14 @@ TEST(StagedPicker, GivesEachKeptMoveOnceWheneverItIsNarrowed) {
       EXPECT_EQ(std::ranges::count(given, move), int{is_due}) << write_fen(position);
     }
   }
+}
+
+TEST(HistoryEntry, LearnsOnlyWhatTheOthersHaveNot) {
+  HistoryEntry entry;
+  entry.add(1000, HistoryEntry::limit);
+  EXPECT_EQ(entry.value(), 0);
+  for (int visit = 0; visit < 100; ++visit) entry.add(1000, -HistoryEntry::limit);
+  EXPECT_EQ(entry.value(), 2 * HistoryEntry::limit);
 }
 
 TEST(Corrections, LearnAnErrorOnlyWhereThePositionIsAlike) {

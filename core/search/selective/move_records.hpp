@@ -48,7 +48,8 @@ class MoveRecords {
       return sum;
     }
     void reward(int slot, int bonus) const {
-      for (Row* row : rows_) (*row)[slot].add(bonus);
+      const int together = history(slot) / 3;
+      for (Row* row : rows_) (*row)[slot].add(bonus, together);
     }
 
    private:
@@ -66,7 +67,9 @@ class MoveRecords {
           setting_(tables, node) {}
 
     int quiet_history(Move move) const {
-      return own_record(move).value() + setting_.history(tables_.game_.move_slot(position_, move));
+      const int slot = tables_.game_.move_slot(position_, move);
+      const int alone = own_record(move).value() + slot_record(move, slot).value();
+      return 2 * alone / 3 + setting_.history(slot);
     }
     int noisy_history(Move move) const { return tables_.noisy_record(position_, move).value(); }
 
@@ -78,12 +81,18 @@ class MoveRecords {
     Score least_gain(Move move) const { return -noisy(move) / 32; }
 
     void reward_quiet(Move move, int bonus) const {
+      const int slot = tables_.game_.move_slot(position_, move);
       own_record(move).add(bonus);
-      setting_.reward(tables_.game_.move_slot(position_, move), bonus);
+      slot_record(move, slot).add(bonus);
+      setting_.reward(slot, bonus);
     }
 
    private:
     HistoryEntry& own_record(Move move) const { return tables_.quiet_[survey_.quiet_class(move)]; }
+    /// More moves share it, so it learns sooner.
+    HistoryEntry& slot_record(Move move, int slot) const {
+      return tables_.by_danger_[survey_.danger(move)][slot];
+    }
 
     MoveRecords& tables_;
     const PositionOf<G>& position_;
@@ -99,6 +108,17 @@ class MoveRecords {
   int noisy_rank(const PositionOf<G>& position, Move move) {
     return game_.noisy_priority(position, move) + noisy_record(position, move).value() / 2;
   }
+  /// For a quiescence, which makes no survey. It lies within ±limit / 2.
+  int evasion_rank(const PositionOf<G>& position, const Frame& frame, Move move) const {
+    int sum = 0;
+    if constexpr (Policy::uses.follow_ups) {
+      for (const int distance : {0, 1}) {
+        const Row& row = sequels_[frame.slot_before(distance) - no_slot];
+        sum += row[game_.move_slot(position, move)].value();
+      }
+    }
+    return sum / 8;
+  }
   int cutoffs_below(const Node<G>& node) const { return plies_[node.frame.ply + 1].cutoffs; }
 
   /// What is kept by ply is shared by near relatives only.
@@ -112,12 +132,14 @@ class MoveRecords {
   void learn_from_cutoff(const SelectiveNode<G>& node) {
     const Margins& margins = Policy::margins;
     const Depth weight = node.depth + surprise(node);
-    const int bonus = std::min<int>(margins.bonus_per_ply * weight, margins.largest_bonus);
+    const int bonus = bonus_for(node, weight);
     int penalty = std::min<int>(margins.penalty_per_ply * weight, margins.largest_penalty);
     const auto move = node.best_move.template as<Move>();
     Ply& ply = plies_[node.frame.ply];
     ply.cutoffs = std::min(ply.cutoffs + 1, most_cutoffs);
-    for (const Move failed : node.failed_noisy) noisy_record(node.position, failed).add(-penalty);
+    for (const Move failed : node.failed_noisy) {
+      noisy_record(node.position, failed).add(-penalty * margins.noisy_penalty / 16);
+    }
     if (game_.is_noisy(node.position, move)) return noisy_record(node.position, move).add(bonus);
 
     ply.killer = node.best_move;
@@ -127,6 +149,14 @@ class MoveRecords {
       records.reward_quiet(failed, -penalty);
       penalty -= penalty * margins.penalty_fading / 256;  // a late move had a brief hearing
     }
+  }
+
+  /// The table's move has cut off once more, without a search.
+  void learn_from_table(const Node<G>& node) {
+    const auto move = node.entry.move.template as<Move>();
+    if (!node.entry.move || game_.is_noisy(node.position, move)) return;
+    const int bonus = Policy::margins.table_bonus * std::min(node.depth, 9);
+    Setting(*this, node).reward(game_.move_slot(node.position, move), bonus);
   }
 
   /// A reduced move beat alpha, and has been searched again.
@@ -145,6 +175,7 @@ class MoveRecords {
     plies_.fill({});
     quiet_.fill({});
     noisy_.fill({});
+    for (Row& row : by_danger_) row.fill({});
     for (Row& row : sequels_) row.fill({});
     for (Row& row : by_structure_) row.fill({});
   }
@@ -160,6 +191,14 @@ class MoveRecords {
            int{node.best_score > node.window.beta + Policy::margins.surprise};
   }
 
+  /// A move that came late has the further to climb.
+  static int bonus_for(const SelectiveNode<G>& node, Depth weight) {
+    constexpr int late = 6;
+    const Margins& margins = Policy::margins;
+    const int bonus = std::min<int>(margins.bonus_per_ply * weight, margins.largest_bonus);
+    return bonus + bonus * std::min(static_cast<int>(node.failed_quiet.size()), late) / late;
+  }
+
   struct Ply {
     MoveCode killer;
     int cutoffs = 0;
@@ -172,6 +211,7 @@ class MoveRecords {
   const G& game_;
   std::array<Ply, max_ply + 2> plies_{};
   std::array<HistoryEntry, G::Survey::quiet_classes> quiet_{};
+  std::array<Row, G::Survey::dangers> by_danger_{};
   std::array<HistoryEntry, G::noisy_classes> noisy_{};
   std::array<Row, sequel_distances.empty() ? 0 : G::move_slots + 1> sequels_{};
   std::array<Row, structure_rows> by_structure_{};

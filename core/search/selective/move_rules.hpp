@@ -36,8 +36,10 @@ struct MoveRules {
   static bool ends_quiet_moves(const Node& node, int number) {
     if (!uses.futility || node.in_check || may_hide_a_win(node.window.alpha, node.depth))
       return false;
-    const int worth_trying =
-        margins().late_moves + margins().late_moves_per_square_ply * node.depth * node.depth;
+    const Score lead = std::clamp(node.frame.evaluation - node.current_alpha(), -60, 20) + 20;
+    const int worth_trying = margins().late_moves +
+                             margins().late_moves_lead * lead * node.depth / 16 +
+                             margins().late_moves_per_square_ply * node.depth * node.depth;
     const bool is_hopeful = node.improving || node.frame.evaluation >= node.window.beta;
     return number > worth_trying / (is_hopeful ? 16 : 32) || is_futile(node, number, 0);
   }
@@ -52,7 +54,9 @@ struct MoveRules {
                        : wins_too_little(game, node, child) || costs_too_much(game, node, child);
   }
 
-  static Depth extension(const Node& node, const Child& child) {
+  /// A check at the last ply gets a full reply, since quiescence tries few evasions.
+  static Depth extension(const Node& node, const Child& child, bool checks) {
+    if (uses.extensions && checks && node.depth == 1) return 1;
     return MoveCode::of(child.move) == node.entry.move ? node.table_move_extension : 0;
   }
 
@@ -83,12 +87,22 @@ struct MoveRules {
   /// Signs that no late move matters here.
   static int doubt(const Node& node, const Child& child) {
     const bool has_failed = node.entry.was_principal && node.entry.score <= node.window.alpha;
+    const bool is_unguided = node.expects_cutoff && !node.entry.move;
     return margins().known_failure_reduction * int{has_failed} +
+           margins().unguided_reduction * int{is_unguided} +
+           margins().shortfall_reduction * shortfall(node, child) +
+           margins().crowding_reduction * node.survey->crowding() +
            margins().raised_alpha_reduction * int{child.has_rival} +
            margins().expected_cutoff_reduction * int{node.expects_cutoff} +
            margins().worsening_reduction * int{!node.improving} +
            margins().noisy_table_move_reduction * int{node.has_noisy_table_move && child.quiet} +
-           margins().many_cutoffs_reduction * int{child.sibling_cutoffs > 3};
+           margins().many_cutoffs_reduction * int{child.sibling_cutoffs > 1};
+  }
+
+  /// What a quiet move would have to gain.
+  static Score shortfall(const Node& node, const Child& child) {
+    if (node.in_check || !child.quiet) return 0;
+    return std::clamp(node.current_alpha() - node.frame.evaluation, -50, 70);
   }
 
   /// Signs that this one does. A large correction marks a position that is hard to judge.
@@ -99,6 +113,7 @@ struct MoveRules {
                   margins().urgency_relief * node.survey->urgency(child.move)
             : margins().noisy_history_relief * child.history / 1024 + margins().noisy_relief;
     return by_record + margins().killer_relief * int{child.is_killer} +
+           margins().root_relief * int{node.frame.ply == 0} +
            margins().principal_relief * int{node.is_principal()} +
            margins().once_principal_relief * int{node.was_principal()} +
            margins().correction_relief * std::abs(node.frame.correction);

@@ -154,10 +154,12 @@ struct NodeRules {
            entry.depth >= node.depth - 3 && !is_proof<G>(entry.score);
   }
 
-  /// A move is singular if no other reaches this.
+  /// A move is singular if no other reaches this. A node that has left the principal variation
+  /// has a deep search behind it, and needs a clearer lead for more.
   static Score singular_bar(const Node& node) {
-    return std::max(node.entry.score - margins().singular * node.depth / 16,
-                    -largest_evaluation<G>);
+    const bool has_left = node.entry.was_principal && !node.is_principal();
+    const Score lead = margins().singular * node.depth * (1 + int{has_left}) / 16;
+    return std::max(node.entry.score - lead, -largest_evaluation<G>);
   }
 
   /// The further the other moves fall short, the more hangs on the table's. If one of them is about
@@ -168,6 +170,11 @@ struct NodeRules {
     if (node.is_principal() || node.lineage.double_extensions >= 8) return 1;
     return 1 + int{shortfall > margins().double_extension} +
            int{shortfall > margins().triple_extension && !node.has_noisy_table_move};
+  }
+
+  /// Near the leaves one ply of a double extension goes to all moves, in case the table's fails.
+  static bool shares_extension(const Node& node) {
+    return node.table_move_extension > 1 && node.depth < 10;
   }
 
   /// Where that search would cost too much, a move that has cut off although the evaluation falls

@@ -27,6 +27,7 @@ class SelectiveQuiescence {
 
  private:
   static constexpr int most_captures = 2;
+  static constexpr int least_evasions = 2;
 
   struct Leaf {
     const Position& position;
@@ -95,11 +96,13 @@ class SelectiveQuiescence {
   /// shown that this is no mate.
   [[gnu::noinline]] Score evade(Leaf leaf) {
     const bool tries_all = every_move_counts(game_, leaf.position);
-    for (auto moves = ranked(leaf, game_.moves(leaf.position)); !moves.empty();) {
+    int tried = 0;
+    for (auto moves = ranked(leaf, game_.moves(leaf.position)); !moves.empty(); ++tried) {
       const Move move = moves.pop();
       const bool is_safe = leaf.best >= -largest_evaluation<G>;
-      const bool is_wanted = nodes_left_ > 0 && (tries_all || game_.is_noisy(leaf.position, move));
-      if (is_safe && !is_wanted) break;
+      const bool is_wanted =
+          tries_all || tried < least_evasions || game_.is_noisy(leaf.position, move);
+      if (is_safe && (!is_wanted || nodes_left_ <= 0)) break;
       if (play(leaf, move)) break;
     }
     return remember(leaf);
@@ -127,20 +130,22 @@ class SelectiveQuiescence {
 
   Score remember(const Leaf& leaf) {
     if (task_.aborted()) return draw_score;
-    const BoundKind bound = leaf.best >= leaf.window.beta ? BoundKind::lower : BoundKind::upper;
+    const Score score = NodeRules<Policy>::tempered(leaf.best, leaf.window.beta, 1);
+    const BoundKind bound = score >= leaf.window.beta ? BoundKind::lower : BoundKind::upper;
     table_.store<largest_evaluation<G>, Policy::keeps_evaluations>(
         leaf.frame.hash, leaf.frame.ply,
-        {leaf.best, 0, leaf.best_move, bound, leaf.entry.was_principal, leaf.entry.evaluation});
-    return leaf.best;
+        {score, 0, leaf.best_move, bound, leaf.entry.was_principal, leaf.entry.evaluation});
+    return score;
   }
 
   RankedMoves<Move, G::max_moves> ranked(const Leaf& leaf, const MovesOf<G>& moves) const {
     RankedMoves<Move, G::max_moves> result;
     result.assign(moves, [&](Move move) {
       if (MoveCode::of(move) == leaf.entry.move) return result.max_priority;
-      if (!game_.is_noisy(leaf.position, move))
-        return game_.noisy_priority(leaf.position, move) - HistoryEntry::limit;
-      return thread_.memory.moves.noisy_rank(leaf.position, move);
+      auto& records = thread_.memory.moves;
+      if (game_.is_noisy(leaf.position, move)) return records.noisy_rank(leaf.position, move);
+      return game_.noisy_priority(leaf.position, move) - HistoryEntry::limit +
+             records.evasion_rank(leaf.position, leaf.frame, move);
     });
     return result;
   }

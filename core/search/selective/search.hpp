@@ -37,13 +37,12 @@ class SelectedSiblings : public Siblings<G, SelectiveNode<G>, SelectivePicker<Po
     if (may_skip && !is_narrowed_ && Rules::ends_quiet_moves(node_, count_ + 1)) narrow();
     while (const MoveCode code = picker_.next()) {
       if (is_left_out(code)) continue;
-      const Candidate<Move> candidate = describe(code);
-      child = {candidate,
-               history_of(candidate),
-               node_.best_score,
-               records_.cutoffs_below(node_),
-               code == records_.killer(node_),
-               static_cast<bool>(node_.best_move)};
+      describe(code, child);
+      child.history = history_of(child);
+      child.best_so_far = node_.best_score;
+      child.sibling_cutoffs = records_.cutoffs_below(node_);
+      child.is_killer = code == records_.killer(node_);
+      child.has_rival = static_cast<bool>(node_.best_move);
       if (!may_skip || !Rules::is_hopeless(game_, node_, child)) return true;
     }
     return false;
@@ -145,14 +144,15 @@ class SelectiveSearcher
   [[gnu::always_inline]] Score search_reply(const SelectiveNode<G>& node, const Child& child,
                                             const Position& position, Frame& frame,
                                             Line<Move>& line) {
-    const Depth extension = MoveRules<Policy>::extension(node, child);
+    const bool checks = game_.in_check(position);
+    const Depth extension = MoveRules<Policy>::extension(node, child, checks);
     Depth depth = node.depth - 1 + extension;
     Lineage lineage = node.lineage;
     if (extension > 1) ++lineage.double_extensions;
 
     if (!node.is_principal() || child.number > 1) {
       const Window scout = Window::above(node.current_alpha());
-      const Depth less = MoveRules<Policy>::reduction(node, child, game_.in_check(position));
+      const Depth less = MoveRules<Policy>::reduction(node, child, checks);
       Score score = no_score;
       if (less > 0) {
         score = -search(position, frame, {{-scout, depth - less}, lineage, true, less});
@@ -183,7 +183,10 @@ class SelectiveSearcher
       return score;
     }
     SelectiveNode<G> node(game_, position, frame, request);
-    if (!node.excluded && look_up(node)) return node.entry.score;
+    if (!node.excluded && look_up(node)) {
+      if (uses.history && node.entry.score >= node.window.beta) records().learn_from_table(node);
+      return node.entry.score;
+    }
     expect_first_children(node);
     assess(node, frame);
     node.depth += Rules::hindsight(node, request.reduced_by);
@@ -310,6 +313,10 @@ class SelectiveSearcher
         !is_proof<G>(score))
       return score;
     node.table_move_extension = Rules::singular_extension(node, score);
+    if (Rules::shares_extension(node)) {
+      ++node.depth;
+      --node.table_move_extension;
+    }
     return no_score;
   }
 

@@ -28,7 +28,9 @@ Score with_spare_material(Score score, const Position& position) {
 }  // namespace
 
 Score StrongEvaluator::lasting(const Position& position, int ply) {
-  if (const auto score = bare_king_score(position)) return *score;
+  if (!position.pieces(white).several() || !position.pieces(black).several()) {
+    if (const auto score = bare_king_score(position)) return *score;
+  }
   const Score score = std::clamp(with_spare_material(network_(position, ply), position),
                                  -largest_lead, largest_lead);
   const Colour ahead = score > 0 ? position.side() : ~position.side();

@@ -10,18 +10,26 @@ namespace plywood::chess {
 
 class Survey {
  public:
-  static constexpr std::size_t quiet_classes = 2 * 4 * 64 * 64;
+  static constexpr int dangers = 4;
+  static constexpr std::size_t quiet_classes = 2 * dangers * 64 * 64;
 
   explicit Survey(const Position& position)
-      : side_(position.side()), checking_(checking_squares(position)) {
+      : side_(position.side()),
+        men_(position.occupied().count()),
+        checking_(checking_squares(position)) {
     note_threats(position);
     note_targets(position);
   }
 
+  int crowding() const { return men_ - usual_men; }
+
   /// Fleeing an attack is a different move from the same one made at leisure.
+  int danger(Move move) const {
+    return 2 * int{attacked_.has(move.from())} + int{attacked_.has(move.to())};
+  }
+  /// One man's moves are neighbours, so that their records share a few cache lines.
   int quiet_class(Move move) const {
-    const int danger = 2 * int{attacked_.has(move.from())} + int{attacked_.has(move.to())};
-    return ((side_ * 4 + danger) * 64 + move.to()) * 64 + move.from();
+    return ((side_ * dangers + danger(move)) * 64 + move.from()) * 64 + move.to();
   }
 
   /// For checking, for attacking a dearer man and for fleeing a cheaper one, and against walking
@@ -56,6 +64,8 @@ class Survey {
   }
 
  private:
+  static constexpr int usual_men = 20;
+
   void note_threats(const Position& position) {
     const Colour them = ~side_;
     const Bitboard occupied = position.occupied();
@@ -88,6 +98,7 @@ class Survey {
   }
 
   Colour side_;
+  int men_;
   Bitboard attacked_;
   std::array<Bitboard, piece_kinds> attacked_by_cheaper_{};
   std::array<Bitboard, piece_kinds> menacing_{};  ///< from where a man attacks a dearer one
