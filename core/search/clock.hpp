@@ -31,10 +31,12 @@ class TimePlan {
   static constexpr Seconds least{0.0005};  ///< enough for a few plies
 
   explicit TimePlan(const GameClock& clock, const Margins& margins = {}) : margins_(margins) {
-    const int moves = std::clamp<int>(clock.moves_to_go.value_or(INT_MAX), 1, margins.moves_left);
     // This move's overhead is allowed for three times, since a busy machine is sometimes late.
     const Seconds available = std::max(clock.remaining - 3 * clock.overhead, Seconds(0));
     const Seconds gained = std::max(clock.increment - clock.overhead, Seconds(0));
+    // With no increment to live on later, the clock must last longer.
+    const int horizon = margins.moves_left * (gained > Seconds(0) ? 4 : 5) / 4;
+    const int moves = std::clamp(clock.moves_to_go.value_or(INT_MAX), 1, horizon);
     usual_ = spare_time(clock, available) / moves + 0.9 * gained;
     const Seconds longest = usual_ * margins.longest_move.value / 100;
     most_ = std::max(std::min(longest, available * (moves == 1 ? 0.85 : 0.5)), least);
