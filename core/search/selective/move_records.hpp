@@ -48,6 +48,7 @@ class MoveRecords {
       return sum;
     }
     void reward(int slot, int bonus) const {
+      // Over three and not four, so that the rows fill up a little before each reaches its limit.
       const int together = history(slot) / 3;
       for (Row* row : rows_) (*row)[slot].add(bonus, together);
     }

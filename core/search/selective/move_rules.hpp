@@ -36,6 +36,7 @@ struct MoveRules {
   static bool ends_quiet_moves(const Node& node, int number) {
     if (!uses.futility || node.in_check || may_hide_a_win(node.window.alpha, node.depth))
       return false;
+    // More moves are worth trying from a fifth of a pawn below alpha, and fewer further behind.
     const Score lead = std::clamp(node.frame.evaluation - node.current_alpha(), -60, 20) + 20;
     const int worth_trying = margins().late_moves +
                              margins().late_moves_lead * lead * node.depth / 16 +

@@ -172,7 +172,7 @@ struct NodeRules {
            int{shortfall > margins().triple_extension && !node.has_noisy_table_move};
   }
 
-  /// Near the leaves one ply of a double extension goes to all moves, in case the table's fails.
+  /// At low depths one ply of a double extension goes to all moves, in case the table's fails.
   static bool shares_extension(const Node& node) {
     return node.table_move_extension > 1 && node.depth < 10;
   }

@@ -28,6 +28,7 @@ Score with_spare_material(Score score, const Position& position) {
 }  // namespace
 
 Score StrongEvaluator::lasting(const Position& position, int ply) {
+  // Asking first saves nearly every position a call, whose optional result stalls the processor.
   if (!position.pieces(white).several() || !position.pieces(black).several()) {
     if (const auto score = bare_king_score(position)) return *score;
   }
