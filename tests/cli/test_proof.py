@@ -191,8 +191,9 @@ class Test(Case):
             self.assert_refused("it has been edited", f"{retry} --format jsonl")
         self.assert_refused("no such file", f"{solve} --retry absent.csv")
 
-    def test_the_proofs_of_the_repository_hold_by_the_rules_and_give_the_published_results(self):
+    def test_the_proofs_of_the_repository_hold_by_the_rules_and_give_the_stated_results(self):
         folder = Path(__file__).parents[2] / "proofs"
-        for size, winner in (("10x5", "first"), ("11x4", "second"), ("11x5", "first")):
+        winners = {"10x5": "first", "11x4": "second", "11x5": "first", "12x5": "first"}
+        for size, winner in winners.items():
             report, _ = self.call("verify --sample 0", folder / f"{size}.proof")
             self.assertIn(f"{size}, start: {winner} player wins", report)
