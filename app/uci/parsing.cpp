@@ -34,14 +34,23 @@ struct Numbers : std::map<std::string_view, double> {
   }
 };
 
-std::optional<GameClock> read_clock(const Numbers& numbers, bool white, Seconds overhead) {
+double men_on(const Position& position) {
+  const std::string fen = position.diagram();
+  const auto is_man = [](char sign) { return sign != '/' && !is_digit(sign); };
+  return static_cast<double>(std::ranges::count_if(split(fen)[0], is_man));
+}
+
+std::optional<GameClock> read_clock(const Numbers& numbers, const Position& position,
+                                    Seconds overhead) {
+  const bool white = position.side_to_move() == Side::first;
   // Given only the opponent's clock, that is the best guess at our own.
   auto remaining = numbers.time(white ? "wtime" : "btime");
   if (!remaining) remaining = numbers.time(white ? "btime" : "wtime");
   if (!remaining) return std::nullopt;
   const auto moves = numbers.get("movestogo", 0, 1000);
   return GameClock{*remaining, numbers.time(white ? "winc" : "binc").value_or(Seconds(0)),
-                   moves > 0 ? moves : std::nullopt, overhead};
+                   moves > 0 ? moves : std::nullopt, overhead,
+                   men_on(position) / men_on(position.game().start())};
 }
 
 /// The words up to the next keyword.
@@ -122,7 +131,7 @@ Go read_go(std::string_view arguments, const Position& position, Seconds overhea
                .time = numbers.time("movetime")};
   go.mate = numbers.get("mate", 1, max_depth / 2);
   go.perft = numbers.get("perft", 0, max_depth);
-  go.clock = read_clock(numbers, position.side_to_move() == Side::first, overhead);
+  go.clock = read_clock(numbers, position, overhead);
 
   const bool lacks_clock = !numbers.empty() && !go.is_bounded();  // as after `winc` alone
   if ((!is_understood || lacks_clock) && !go.infinite && !go.limits.time && !go.clock &&

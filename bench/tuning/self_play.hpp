@@ -23,6 +23,7 @@ class Player {
       : clock_{usual_moves * time_of(nodes) / 2, time_of(nodes) / 2} {}
 
   Thought operator()(const Root<chess::Chess>& root) {
+    clock_.men_left = root.position.occupied().count() / 32.0;
     TimePlan plan(clock_, Policy::margins);
     Budget budget({.nodes = static_cast<std::uint64_t>(plan.most() / time_of(1))});
     const auto consider = [&](const Thought& found) {

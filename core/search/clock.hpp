@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstdlib>
 #include <optional>
 
@@ -16,6 +17,7 @@ struct GameClock {
   Seconds increment{};
   std::optional<int> moves_to_go{};  ///< until more time is added
   Seconds overhead{};                ///< lost on each move outside the search
+  double men_left = 1;               ///< as a share of those that the game began with
 };
 
 /// What an iteration says about how hard the move is.
@@ -34,12 +36,10 @@ class TimePlan {
     // This move's overhead is allowed for three times, since a busy machine is sometimes late.
     const Seconds available = std::max(clock.remaining - 3 * clock.overhead, Seconds(0));
     const Seconds gained = std::max(clock.increment - clock.overhead, Seconds(0));
-    // With no increment to live on later, the clock must last longer.
-    const int horizon = margins.moves_left * (gained > Seconds(0) ? 4 : 5) / 4;
-    const int moves = std::clamp(clock.moves_to_go.value_or(INT_MAX), 1, horizon);
+    const double moves = std::clamp<double>(clock.moves_to_go.value_or(INT_MAX), 1, horizon(clock));
     usual_ = spare_time(clock, available) / moves + 0.9 * gained;
     const Seconds longest = usual_ * margins.longest_move.value / 100;
-    most_ = std::max(std::min(longest, available * (moves == 1 ? 0.85 : 0.5)), least);
+    most_ = std::max(std::min(longest, available * (moves <= 1 ? 0.85 : 0.5)), least);
   }
 
   Seconds most() const { return most_; }
@@ -57,7 +57,19 @@ class TimePlan {
   }
 
  private:
+  static constexpr int fewest_moves_left = 5;
   static constexpr int most_moves_left = 60;
+
+  /// The moves over which the clock is spread. Most games are decided while 13 to 25 men remain,
+  /// and time that is kept beyond that is wasted. So the fewer the men, and the more of its later
+  /// time a side will have from the increment, the faster it spends. The square root is the best
+  /// rule for a game that is as likely to be decided on one move as on the next.
+  double horizon(const GameClock& clock) const {
+    if (clock.increment <= clock.overhead) return margins_.moves_left;
+    const double moves = margins_.thrift / 100.0 * clock.men_left *
+                         std::sqrt(std::max(clock.remaining / clock.increment, 0.0));
+    return std::clamp<double>(moves, fewest_moves_left, margins_.moves_left);
+  }
 
   /// Every later move costs the overhead too, however quick it is, so what the increment does not
   /// cover of that is set aside.

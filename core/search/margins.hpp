@@ -99,8 +99,9 @@ struct Margins {
   Margin structure_correction{27, 10, 70};
   Margin sequence_correction{28, 0, 80};
 
-  // Time, in hundredths of a move's usual share, apart from the first and the last.
-  Margin moves_left{16, 12, 32};
+  // Time, in hundredths of a move's usual share, apart from the first two and the last.
+  Margin moves_left{22, 12, 32};
+  Margin thrift{210, 130, 300};
   Margin longest_move{414, 250, 700};
   Margin changed_move_time{130, 90, 190};
   Margin stability_saving{9, 2, 14};

@@ -31,6 +31,15 @@ TEST(TimePlan, GivesMoreTimeWhereTheFirstScoreWasWrong) {
   EXPECT_GT(seconds_from(100), 1.3 * seconds_from(20));
 }
 
+TEST(TimePlan, SpendsFasterAsMenComeOffButOnlyWithAnIncrement) {
+  const auto most = [](double increment, double men_left) {
+    return TimePlan({Seconds(60), Seconds(increment), {}, Seconds(0.01), men_left}).most();
+  };
+  EXPECT_GT(most(0.6, 0.5), 1.5 * most(0.6, 1));
+  EXPECT_EQ(most(0, 0.5), most(0, 1));
+  EXPECT_EQ(most(0.02, 0.5), most(0.02, 1));
+}
+
 /// How many moves are made, up to `wanted`, if each takes all that the plan allows, and `lag` more.
 int moves_before_the_flag_falls(GameClock clock, Seconds lag, int wanted) {
   const GameClock control = clock;
@@ -60,8 +69,10 @@ TEST(TimePlan, LastsALongGameWithoutIncrement) {
 
 TEST(TimePlan, NeverRunsOutIfTheClockCoversTheOverhead) {
   for (const double seconds : {0.05, 0.5, 5.0, 500.0}) {
-    const GameClock clock{Seconds(seconds), Seconds(0.011), std::nullopt, overhead};
-    EXPECT_EQ(moves_before_the_flag_falls(clock, overhead, 1000), 1000) << seconds;
+    for (const double men_left : {1.0, 0.1}) {
+      const GameClock clock{Seconds(seconds), Seconds(0.011), std::nullopt, overhead, men_left};
+      EXPECT_EQ(moves_before_the_flag_falls(clock, overhead, 1000), 1000) << seconds;
+    }
     for (const int moves : {1, 2, 40, 100}) {
       const GameClock repeating{Seconds(seconds + 0.01 * moves), {}, moves, overhead};
       EXPECT_EQ(moves_before_the_flag_falls(repeating, overhead, 1000), 1000)
