@@ -29,10 +29,11 @@ double mean_over_batches(std::span<const typename Subject::Sample> samples, std:
                          auto loss_of) {
   const auto total = static_cast<double>(samples.size());
   double mean = 0;
-  for (std::size_t first = 0; first < samples.size(); first += batch_size) {
-    const auto part = samples.subspan(first, std::min(batch_size, samples.size() - first));
-    const double share = static_cast<double>(part.size()) / total;
-    mean += share * loss_of(part, static_cast<double>(first) / total + share / 2);
+  double done = 0;
+  for (const auto batch : batches_of(samples, batch_size)) {
+    const double share = static_cast<double>(batch.size()) / total;
+    mean += share * loss_of(batch, done + share / 2);
+    done += share;
   }
   return mean;
 }

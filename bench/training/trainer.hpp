@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <iosfwd>
+#include <span>
+#include <vector>
 
 #include "bench/training/model.hpp"
 #include "bench/training/shards.hpp"
@@ -21,6 +23,18 @@ struct Course {
   std::size_t rounds_per_epoch() const { return (shards - 1) / shards_per_round + 1; }
   std::size_t rounds() const { return epochs * rounds_per_epoch(); }
 };
+
+/// They are of one size, and at most `largest`. A last batch of a few samples would take a whole
+/// step in a nearly random direction, and undo hundreds of good ones.
+template <class Sample>
+std::vector<std::span<Sample>> batches_of(std::span<Sample> samples, std::size_t largest) {
+  std::vector<std::span<Sample>> batches;
+  for (std::size_t left = (samples.size() + largest - 1) / largest; left > 0; --left) {
+    batches.push_back(samples.first(samples.size() / left));
+    samples = samples.subspan(batches.back().size());
+  }
+  return batches;
+}
 
 /// Stopping and going on changes nothing in the result.
 template <class Subject>

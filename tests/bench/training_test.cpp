@@ -104,6 +104,16 @@ TEST_F(Training, ATeacherThatIsMissingEndsOrTalksNonsenseIsAnError) {
   EXPECT_THROW(Teacher(mock_teacher("Final evaluation")).evaluate(many), std::runtime_error);
 }
 
+TEST(Batches, TakeEachSampleOnceAndLeaveNoSmallOneAtTheEnd) {
+  std::vector<int> samples(2 * 64 + 1);
+  const auto batches = batches_of(std::span(samples), 64);
+  ASSERT_EQ(batches.size(), 3);
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    EXPECT_EQ(batches[i].data(), &samples[43 * i]);
+    EXPECT_EQ(batches[i].size(), 43);
+  }
+}
+
 TEST_F(Training, TheEngineScoresAsTheTrainedModelDoes) {
   Random random(2);
   std::vector<chess::Position> positions;
