@@ -4,16 +4,21 @@ namespace plywood::training {
 
 namespace {
 
-chess::View view_of(const Sample& sample, chess::Colour colour) {
-  return {colour, sample.king_square(colour)};
+/// The mover's comes first.
+std::array<chess::View, 2> views_of(const Sample& sample) {
+  using namespace chess;
+  const int phase = sample.phase();
+  return {View(white, sample.king_square(white), phase),
+          View(black, sample.king_square(black), phase)};
 }
 
 }  // namespace
 
 Example<ChessSubject::shape> ChessSubject::example_of(const Sample& sample) {
   using namespace chess;
-  const View mover = view_of(sample, white);
-  const View opponent = view_of(sample, black);
+  const std::array views = views_of(sample);
+  const View mover = views[0];
+  const View opponent = views[1];
   Example<shape> example;
   Men men;
   std::array<Man, 64> man_on;
@@ -36,8 +41,8 @@ Example<ChessSubject::shape> ChessSubject::example_of(const Sample& sample) {
 }
 
 std::size_t ChessSubject::kind_of(const Sample& sample) {
-  const auto region = [&](chess::Colour colour) { return view_of(sample, colour).number() / 2; };
-  const std::size_t regions = region(chess::white) * chess::king_regions + region(chess::black);
+  const auto [mover, opponent] = views_of(sample);
+  const std::size_t regions = mover.number() / 2 * chess::king_regions + opponent.number() / 2;
   return regions * (network::most_active_inputs + 1) + sample.men();
 }
 

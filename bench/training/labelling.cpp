@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "bench/training/searched_endings.hpp"
 #include "bench/training/self_play.hpp"
 #include "bench/training/shuffle.hpp"
 
@@ -25,12 +26,16 @@ Score mended(Score score, chess::Position position, const chess::Tablebase* tabl
 std::vector<Sample> label(Teacher& teacher, const chess::Tablebase* tablebase,
                           const Openings& openings, std::uint64_t seed, std::size_t count) {
   const auto games = std::make_unique<SelfPlay>(openings, tablebase, seed);
+  const auto endings = std::make_unique<SearchedEndings>(openings, ~seed);
   std::vector<Sample> samples;
   samples.reserve(count);
   std::vector<chess::Position> waiting;
   while (samples.size() < count) {
     const std::size_t batch = std::min(count - samples.size(), Teacher::most_positions);
-    while (waiting.size() < batch) games->play_game(waiting);
+    const bool wants_endings = samples.size() >= count - count / 5;
+    while (waiting.size() < batch) {
+      wants_endings ? endings->play_game(waiting) : games->play_game(waiting);
+    }
     const std::vector<Score> scores = teacher.evaluate(std::span(waiting).first(batch));
     for (std::size_t i = 0; i < batch; ++i) {
       samples.emplace_back(waiting[i], mended(scores[i], waiting[i], tablebase));

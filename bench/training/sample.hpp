@@ -42,6 +42,11 @@ class Sample {
 
   Score score() const { return score_; }
   int men() const { return occupied_.count(); }
+  int phase() const {
+    int sum = 0;  // a place without a man reads as a pawn, which counts nothing
+    for (const int pair : men_) sum += chess::phase_of[pair & 7] + chess::phase_of[pair >> 4 & 7];
+    return sum;
+  }
   chess::Square king_square(chess::Colour colour) const { return kings_[colour]; }
 
  private:

@@ -10,6 +10,7 @@
 #include "bench/training/chess_examples.hpp"
 #include "bench/training/connect4_examples.hpp"
 #include "bench/training/labelling.hpp"
+#include "bench/training/searched_endings.hpp"
 #include "bench/training/self_play.hpp"
 #include "bench/training/trainer.hpp"
 #include "games/chess/evaluation/fast.hpp"
@@ -71,12 +72,29 @@ TEST_F(Training, SelfPlayGivesVariedPositionsWithoutChecks) {
   EXPECT_GT(different.size(), positions.size() * 9 / 10);
 }
 
+TEST_F(Training, SearchesOfEndingsGiveVariedEndingsWithoutChecks) {
+  const Openings openings({});
+  const auto games = std::make_unique<SearchedEndings>(openings, 1);
+  std::vector<chess::Position> positions;
+  while (positions.size() < 1000) games->play_game(positions);
+  std::set<std::uint64_t> different;
+  std::size_t endings = 0;  // a promotion may lead out of one
+  for (const chess::Position& position : positions) {
+    EXPECT_FALSE(position.checkers()) << write_fen(position);
+    EXPECT_EQ(Sample(position, 0).phase(), position.phase()) << write_fen(position);
+    different.insert(position.hash());
+    endings += chess::is_ending(position.phase()) ? 1 : 0;
+  }
+  EXPECT_GT(different.size(), positions.size() * 9 / 10);
+  EXPECT_GT(endings, positions.size() * 3 / 4);
+}
+
 TEST_F(Training, LabelsAreTheValuesOfTheTeachersNetworkForTheMover) {
   Teacher teacher(mock_teacher("NNUE evaluation        -107 (side to move, internal units)"));
   const chess::Position start = chess::Chess::start();
   EXPECT_EQ(teacher.evaluate(std::array{start, start.after_pass()}), (std::vector{-107, -107}));
 
-  const std::size_t count = Teacher::most_positions + 9;
+  const std::size_t count = 5 * Teacher::most_positions + 9;
   const std::vector<Sample> samples = label(teacher, nullptr, Openings({}), 1, count);
   EXPECT_EQ(samples.size(), count);
   for (const Sample& sample : samples) EXPECT_EQ(std::abs(sample.score()), 107);

@@ -94,7 +94,11 @@ class ReferenceNetwork {
     const auto file = [&](Square at) { return mirrored ? 7 - file_of(at) : file_of(at); };
     const auto rank = [&](Square at) { return side == black ? 7 - rank_of(at) : rank_of(at); };
     const Square home = position.king_square(side);
-    const std::array region_by_rank{file(home), 4 + file(home) / 2, 6, 6, 7, 7, 7, 7};
+    const int half = file(home) / 2;
+    const std::array region_by_rank =
+        position.phase() > 8
+            ? std::array{file(home), 4 + half, 6, 6, 6, 6, 6, 6}
+            : std::array{7 + half, 7 + half, 9 + half, 11 + half, 13 + half, 13 + half, 15, 15};
     std::vector<int> rows;
     std::vector<int> narrow_rows;
     for (const Square at : position.occupied()) {

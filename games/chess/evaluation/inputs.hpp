@@ -10,8 +10,12 @@
 
 namespace plywood::chess {
 
-/// What a man is worth depends on where the king is, so each region has inputs of its own.
-inline constexpr std::size_t king_regions = 8;
+/// At most a queen, two rooks, or a rook and two minor pieces each.
+constexpr bool is_ending(int phase) { return phase <= full_phase / 3; }
+
+/// What a man is worth depends on where the king is, so each region has inputs of its own. Endings
+/// have their own regions, which doubles what the network can know at no cost to a search.
+inline constexpr std::size_t king_regions = 16;
 inline constexpr std::size_t inputs_per_region = 2 * piece_kinds * 64;
 /// Each kind of contact has a narrow input for any man but a king, wherever the kings are.
 inline constexpr std::size_t inputs_per_contact = 2 * (piece_kinds - 1) * 64;
@@ -70,9 +74,9 @@ class View {
   /// Views of one side with the same number give each man the same input.
   static constexpr std::size_t numbers = 2 * king_regions;
 
-  constexpr View(Colour side, Square own_king)
+  constexpr View(Colour side, Square own_king, int phase)
       : turn_((64 + 56) * side + (file_of(own_king) < 4 ? 0 : 7)),
-        region_(region_of(static_cast<Square>((own_king ^ turn_) % 64))) {}
+        region_(region_of(static_cast<Square>((own_king ^ turn_) % 64), phase)) {}
 
   constexpr std::size_t number() const { return 2 * region_ + turn_ % 2; }
 
@@ -84,21 +88,23 @@ class View {
   }
 
  private:
-  /// Kings are mostly at home, so the regions are smallest there. `square` is on the left.
-  static constexpr std::size_t region_of(Square square) {
-    return regions[4 * rank_of(square) + file_of(square)];
+  /// `square` is on the left.
+  static constexpr std::size_t region_of(Square square, int phase) {
+    return regions[square + 4 * int{is_ending(phase)}];
   }
 
+  /// They are smallest where kings mostly are: at home, and in an ending near the middle.
   // clang-format off
-  static constexpr std::array<std::uint8_t, 32> regions{
-      0, 1, 2, 3,  // the first rank, from a1 to d1
-      4, 4, 5, 5,
-      6, 6, 6, 6,
-      6, 6, 6, 6,
-      7, 7, 7, 7,
-      7, 7, 7, 7,
-      7, 7, 7, 7,
-      7, 7, 7, 7,
+  static constexpr std::array<std::uint8_t, 64> regions{
+  //  earlier       in an ending
+      0, 1, 2, 3,    7,  7,  8,  8,  // the first rank, from a1 to d1
+      4, 4, 5, 5,    7,  7,  8,  8,
+      6, 6, 6, 6,    9,  9, 10, 10,
+      6, 6, 6, 6,   11, 11, 12, 12,
+      6, 6, 6, 6,   13, 13, 14, 14,
+      6, 6, 6, 6,   13, 13, 14, 14,
+      6, 6, 6, 6,   15, 15, 15, 15,
+      6, 6, 6, 6,   15, 15, 15, 15,
   };
   // clang-format on
 

@@ -118,7 +118,7 @@ const Network::Visit& Network::nearest(const Board& board, std::size_t ply) cons
   const Changes changes(near.scene, scene);
   Visit& visit = visits_[static_cast<std::size_t>(ply) % plies];
   for (const Colour side : colours) {
-    const View view(side, position.king_square(side));
+    const View view(side, position.king_square(side), position.phase());
     if (view.number() == near.view_numbers[side]) [[likely]] {
       changes.apply(visit.by_side[side], near.by_side[side], weights_, view);
     } else {

@@ -13,6 +13,14 @@ namespace {
 /// Well below what a tablebase's win scores.
 constexpr Score largest_lead = 10'000;
 
+/// The same score of the network wins more often the more pieces remain. This evens that out, so
+/// that a side which leads does not trade down for a lead that only seems as large.
+Score by_phase(Score score, const Position& position) {
+  constexpr int with_no_pieces = 56;
+  return score * (with_no_pieces + std::min(position.phase(), full_phase)) /
+         (with_no_pieces + full_phase / 2);
+}
+
 /// The network judges the chance to win, which hardly grows once a game is decided. So a part of
 /// the material is added there, or the winner's lines would give men away for nothing.
 Score with_spare_material(Score score, const Position& position) {
@@ -32,8 +40,9 @@ Score StrongEvaluator::lasting(const Position& position, int ply) {
   if (!position.pieces(white).several() || !position.pieces(black).several()) {
     if (const auto score = bare_king_score(position)) return *score;
   }
-  const Score score = std::clamp(with_spare_material(network_(position, ply), position),
-                                 -largest_lead, largest_lead);
+  const Score judged = by_phase(network_(position, ply), position);
+  const Score score =
+      std::clamp(with_spare_material(judged, position), -largest_lead, largest_lead);
   const Colour ahead = score > 0 ? position.side() : ~position.side();
   return score * winning_scale(position, ahead) / full_scale;
 }
