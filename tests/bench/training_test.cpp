@@ -106,7 +106,7 @@ TEST_F(Training, ATablebaseOverrulesTheTeacher) {
   const chess::Tablebase tablebase(std::string(data) + "/chess/syzygy");
   Teacher teacher(mock_teacher("NNUE evaluation +107 (side to move, internal units)"));
   std::set<Score> of_endings;
-  for (const Sample& sample : label(teacher, &tablebase, Openings({}), 1, 1000)) {
+  for (const Sample& sample : label(teacher, &tablebase, Openings({}), 1, 10000)) {
     if (sample.men() <= 4) of_endings.insert(sample.score());
   }
   EXPECT_EQ(of_endings, (std::set{-2300, 0, 2300}));

@@ -37,7 +37,7 @@ bool king_holds_the_corner(const Position& position, Colour ahead) {
 
 /// Of a lead that seldom wins. With four men the network has learned from tablebases when it does.
 int drawish_scale(const Position& position) {
-  return position.occupied().count() > 4 ? full_scale / 6 : full_scale / 3;
+  return position.occupied().count() > 4 ? full_scale / 6 : full_scale / 2;
 }
 
 /// A rook's or bishop's pawn that is about to promote draws against a queen by stalemate, if its
