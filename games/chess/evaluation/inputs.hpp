@@ -14,7 +14,7 @@ namespace plywood::chess {
 constexpr bool is_ending(int phase) { return phase <= full_phase / 3; }
 
 /// What a man is worth depends on where the king is, so each region has inputs of its own. Endings
-/// have their own regions, which doubles what the network can know at no cost to a search.
+/// have their own regions, which doubles what the network can know with no more active inputs.
 inline constexpr std::size_t king_regions = 16;
 inline constexpr std::size_t inputs_per_region = 2 * piece_kinds * 64;
 /// Each kind of contact has a narrow input for any man but a king, wherever the kings are.
