@@ -34,7 +34,7 @@ constexpr std::string_view usage = R"(usage:
 
 /// Centipawns for an output of 1. Divide it by the spread from `bench/compare/quality.py
 /// agreement`.
-constexpr Score chess_scale = 396;
+constexpr Score chess_scale = 417;
 
 std::size_t positive(const std::string& word) {
   const auto number = to_integer(word);

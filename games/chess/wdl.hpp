@@ -21,7 +21,7 @@ struct WdlModel {
 };
 
 /// From `chess-tuner wdl`; docs/chess.md has the games that it was fitted to.
-inline constexpr WdlModel fitted_wdl{{174, 74}, {66, 73}};
+inline constexpr WdlModel fitted_wdl{{171, 68}, {67, 73}};
 
 /// For the side whose view the score takes.
 Wdl wdl_of(const Position& position, Score score);

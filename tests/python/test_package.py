@@ -451,20 +451,21 @@ class Test(unittest.TestCase):
         )
 
     def test_annotate_writes_the_files_of_the_command_line(self):
-        pgn = '[White "A"]\n\n1. e4 *\n\n[White "Bé"]\n[ECO "A00"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
+        pgn = '[White "A"]\n\n1. e4 *\n\n[Black "Bé"]\n[ECO "C23"]\n\n'
+        pgn += "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n"
         with tempfile.TemporaryDirectory() as folder:
             files = {name: Path(folder, name) for name in ("summary", "report", "puzzles")}
             call = [os.environ["PLYWOOD"], "annotate", "--depth=3", "--player=be", "-"]
             call += ["--by=opening,phase", *(f"--{name}={path}" for name, path in files.items())]
             subprocess.run(call, input=pgn.encode(), capture_output=True, check=True)
             theirs = [path.read_text() for path in files.values()]
-            self.assertIn("g2g4 d8h4", theirs[2])
+            self.assertIn("g8f6 h5f7", theirs[2])
             keywords = dict(depth=3, player="be", by=["opening", "phase"], **files)
             self.assertRaisesRegex(ValueError, "add force", plywood.annotate, pgn, **keywords)
             files["puzzles"].write_text("mine")
             records = plywood.annotate(pgn, force=True, **keywords)
             self.assertEqual([path.read_text() for path in files.values()], theirs)
-        self.assertEqual([record["game"] for record in records], [2] * 4)
+        self.assertEqual([record["game"] for record in records], [2] * 7)
         self.assertRaisesRegex(ValueError, "without summary", plywood.annotate, pgn, by="phase")
 
     def test_given_moves_are_chosen_among_and_scored(self):
