@@ -11,6 +11,7 @@
 #include <memory>
 #include <type_traits>
 
+#include "core/limits.hpp"
 #include "core/mcts/guide.hpp"
 #include "core/search/policy.hpp"
 #include "core/solve/proof_rules.hpp"
@@ -66,6 +67,14 @@ struct KnownMove {
   Move move;
   Outcome outcome;
   int dtz;
+};
+
+/// A move of an ending that the game has solved, for the side that makes it.
+template <class Move>
+struct SolvedMove {
+  Move move;
+  Outcome outcome = Outcome::draw;
+  Bounds score{draw_score, draw_score};  ///< what a search may say of it
 };
 
 template <Game G, SearchesOf<G> S = PlainSearches<G>>
@@ -145,6 +154,10 @@ class BasicDefinition : public FileNotation {
   virtual std::vector<Move> book_moves(const Position& /*at*/) const { return {}; }
   /// Every legal move, the best first, or none if the tablebases do not have the position.
   virtual std::vector<KnownMove<Move>> tablebase_moves(const Position& /*at*/) const { return {}; }
+  /// Every legal move, if the game can work out this ending within the budget, and otherwise none.
+  virtual std::vector<SolvedMove<Move>> solved_moves(const Position& /*at*/, Budget&) const {
+    return {};
+  }
 
   // Solving, for a `Solvable` game
 

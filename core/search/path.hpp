@@ -79,6 +79,10 @@ struct Root {
     return only_moves.empty() || std::ranges::find(only_moves, move) != only_moves.end();
   }
 
+  bool repeats_a_third_time(const G& game, MoveOf<G> move) const {
+    return std::ranges::count(earlier, game.hash(game.after(position, move))) >= 2;
+  }
+
   std::vector<MoveOf<G>> candidates(const G& game) const {
     if (!only_moves.empty()) return only_moves;
     const auto moves = moves_to_search(game, position);

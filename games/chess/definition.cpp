@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/bytes.hpp"
+#include "games/chess/bitbases/small_endings.hpp"
 #include "games/chess/notation/epd.hpp"
 #include "games/chess/notation/moves.hpp"
 #include "games/chess/pgn/writer.hpp"
@@ -17,6 +18,15 @@ Reading<Position> position_after_game(std::string_view text, bool chess960) {
   return {{last.position, write_fen(last.position, last.move_number), last.move_number},
           {.warnings = std::move(last.warnings), .prelude = std::move(prelude)},
           std::move(earlier)};
+}
+
+/// Of the move that led to `next`. A win scores at least five pawns, unless the fifty-move rule
+/// may come first.
+Bounds scores_for(Outcome outcome, const Position& next) {
+  if (outcome == Outcome::draw) return {draw_score, draw_score};
+  const bool is_in_time = Chess::plies_until_draw(next) >= longest_small_win;
+  const Bounds win{is_in_time ? 500 : draw_score, win_score};
+  return outcome == Outcome::win ? win : -win;
 }
 
 }  // namespace
@@ -145,6 +155,18 @@ std::vector<KnownMove<Move>> Definition::tablebase_moves(const Position& at) con
   for (const auto& [move, outcome, dtz] : tablebase_->moves(at))
     known.push_back({move, outcome, dtz});
   return known;
+}
+
+std::vector<SolvedMove<Move>> Definition::solved_moves(const Position& at, Budget& budget) const {
+  std::vector<SolvedMove<Move>> solved;
+  if (!is_small_ending(at) || !tablebase_moves(at).empty() || !solve_small_ending(at, budget))
+    return solved;
+  for (const Move move : legal_moves(at)) {
+    const Position next = at.after(move);
+    const Outcome outcome = opposite(small_ending_outcome(next));
+    solved.push_back({move, outcome, scores_for(outcome, next)});
+  }
+  return solved;
 }
 
 }  // namespace plywood::chess

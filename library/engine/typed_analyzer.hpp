@@ -156,8 +156,7 @@ class TypedAnalyzer final : public Analyzer {
     std::erase_if(moves, [&](const auto& known) { return !root.allows(known.move); });
     // The tables know nothing of the game so far, in which a move may repeat for the third time.
     for (auto& known : moves) {
-      const std::uint64_t next = game.hash(game.after(root.position, known.move));
-      if (std::ranges::count(root.earlier, next) >= 2) known = {known.move, Outcome::draw, 0};
+      if (root.repeats_a_third_time(game, known.move)) known = {known.move, Outcome::draw, 0};
     }
     std::ranges::stable_sort(moves, std::greater(), [](auto known) { return known.outcome; });
     if (moves.empty()) return {};

@@ -1,6 +1,7 @@
 // Where a game's definition meets the searches and the schedulers.
 #pragma once
 
+#include "library/engine/ending_analyzer.hpp"
 #include "library/engine/proving_analyzer.hpp"
 #include "library/engine/typed_analyzer.hpp"
 
@@ -41,9 +42,15 @@ class TypedGame final : public AnyGame {
   }
 
   std::unique_ptr<Analyzer> make_analyzer(const EngineOptions& wanted, Team& team) const override {
+    const bool may_solve = !wanted.search_only && wanted.algorithm != Algorithm::mcts &&
+                           !is_plain(wanted.algorithm.value());
+    if constexpr (HasTablebase<G>) {
+      if (may_solve && !wanted.full_width)
+        return std::make_unique<EndingAnalyzer<Definition>>(*definition_,
+                                                            make_search(wanted, team));
+    }
     if constexpr (Solvable<G>) {
-      if (!wanted.search_only && wanted.algorithm != Algorithm::mcts &&
-          !is_plain(wanted.algorithm.value())) {
+      if (may_solve) {
         EngineOptions half = wanted;
         half.table_bytes = wanted.table_bytes.value() / 2;
         return std::make_unique<ProvingAnalyzer<Definition>>(*definition_, half, team,

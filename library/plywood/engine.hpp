@@ -33,7 +33,8 @@ struct EngineOptions {
   std::uint64_t seed = 1;                  ///< MCTS
   float exploration = 1;                   ///< MCTS
   std::optional<Leaves> leaves{};          ///< MCTS; by default the game's stronger way
-  /// `analyze` never calls the solver, as when the search itself is being measured.
+  /// `analyze` never calls the solver or makes bitbases, as when the search itself is being
+  /// measured.
   bool search_only = false;
   /// Keeps each thread on one NUMA node for good, the callers' too. That is for a program which has
   /// the machine to itself.

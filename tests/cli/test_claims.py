@@ -126,7 +126,7 @@ class Test(Case):
             output, _ = self.call(f"play --game tictactoe {players}", ".../.O./XX.")
             self.assertNotIn("wins", re.search(r"O plays.*", output)[0])
 
-    def test_small_endings_are_judged_as_the_tablebases_do(self):
+    def test_the_evaluation_judges_small_endings_as_the_tablebases_do(self):
         if SANITIZED:
             self.skipTest("slow under a sanitizer")
         signs = {
@@ -139,7 +139,8 @@ class Test(Case):
             "6k1/4n3/6K1/8/8/8/7R/8 w - -": 1,
             "8/8/8/3k4/r5K1/1N6/8/8 w - -": -1,
         }
-        for fen, record in zip(signs, self.records("analyze --nodes 100k", *signs), strict=True):
+        search = "analyze --nodes 100k --depth 100"  # a depth keeps the bitbases out of it
+        for fen, record in zip(signs, self.records(search, *signs), strict=True):
             self.assertEqual((record["score"] >= 100) - (record["score"] <= -100), signs[fen], fen)
 
     def test_a_board_full_of_queens_is_searched(self):

@@ -1,5 +1,6 @@
 """Past a limit comes a clear refusal, and defaults fit the memory that there is."""
 
+import itertools
 import os
 import re
 import resource
@@ -42,7 +43,10 @@ class Test(Case):
         names = f'[White "{"a" * 1_000_000}"]\n[Black "{chr(1) * 1_000_000}"]\n\n1. {moves}*\n\n'
         comments = '[Event "a"]\n\n1. e4 ' + ("{}" * 500 + "\n") * 2900 + "e5 *\n\n"
         rows = "fen,id\n" + f"{MATE_IN_ONE},{chr(1) * 1_000_000}\n" * 40
+        men = itertools.product("QRBNP", "QRBNPqrbnp")
+        endings = "".join(f"7k/8/8/8/8/4{b}3/2{a}5/K7 w - -\n" for a, b in men)
         for command, content in [
+            ("analyze --format jsonl", endings),
             ("analyze --format jsonl", names * 5 + comments * 5),
             ("annotate", comments * 8 + names * 5),
             ("analyze --format jsonl", rows),

@@ -73,8 +73,7 @@ Bitboard range_of_king(const Position& position, Colour colour) {
   Bitboard range;
   for (Bitboard wider = position.pieces(colour, king); wider != range;) {
     range = wider;
-    const Bitboard row = range | east(range) | west(range);
-    wider |= (row | ahead(white, row) | ahead(black, row)) - barred;
+    wider |= king_attacks(range) - barred;
   }
   return range;
 }

@@ -8,11 +8,6 @@ namespace plywood::chess {
 
 namespace {
 
-Bitboard a_step_from(Bitboard squares) {
-  const Bitboard beside = east(squares) | west(squares);
-  return beside | ahead(white, squares | beside) | ahead(black, squares | beside);
-}
-
 Bitboard reach_of_king(Square square) { return king_attacks(square) | Bitboard::of(square); }
 
 /// Retrograde analysis, for all squares of the bare king at once.
@@ -61,7 +56,7 @@ class LonePawnWins {
   Bitboard after_every_move(Square pawn_at, Square king_at) const {
     const Bitboard unguarded = ~(reach_of_king(king_at) | pawn_attacks(white, pawn_at));
     const Bitboard escapes = unguarded - lost(white, pawn_at, king_at);
-    return a_step_from(unguarded) - a_step_from(escapes) - reach_of_king(king_at) -
+    return king_attacks(unguarded) - king_attacks(escapes) - reach_of_king(king_at) -
            Bitboard::of(pawn_at);
   }
 

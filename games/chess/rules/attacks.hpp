@@ -116,6 +116,10 @@ constexpr Bitboard pawn_attacks(Colour colour, Bitboard pawns) {
 }
 inline Bitboard knight_attacks(Square from) { return geometry.knight[from]; }
 inline Bitboard king_attacks(Square from) { return geometry.king[from]; }
+constexpr Bitboard king_attacks(Bitboard kings) {
+  const Bitboard beside = east(kings) | west(kings);
+  return beside | ahead(white, kings | beside) | ahead(black, kings | beside);
+}
 inline Bitboard bishop_attacks(Square from, Bitboard occupied) {
   return sliders.attacks(bishop, from, occupied);
 }
