@@ -154,7 +154,8 @@ class BasicDefinition : public FileNotation {
   virtual std::vector<Move> book_moves(const Position& /*at*/) const { return {}; }
   /// Every legal move, the best first, or none if the tablebases do not have the position.
   virtual std::vector<KnownMove<Move>> tablebase_moves(const Position& /*at*/) const { return {}; }
-  /// Every legal move, if the game can work out this ending within the budget, and otherwise none.
+  virtual bool can_solve_ending(const Position& /*at*/) const { return false; }
+  /// Every legal move of such an ending, or none if the budget ends first.
   virtual std::vector<SolvedMove<Move>> solved_moves(const Position& /*at*/, Budget&) const {
     return {};
   }

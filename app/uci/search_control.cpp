@@ -85,11 +85,12 @@ void SearchControl::consider(const Analysis& iteration, bool is_only_move) {
   const bool changed = std::exchange(best_so_far_, line.best()) != line.best();
   if (go.mate && line.mate > 0 && line.mate <= go.mate) stop_.raise();
   const IterationSigns signs{changed, line.score, iteration.focus};
+  // What came before the first iteration, such as making bitbases, did not go into the search.
+  if (!first_iteration_) first_iteration_ = Clock::now();
   if (!plan_) return;
+  const Seconds searched = Clock::now() - std::max(clock_started_, *first_iteration_);
   const bool is_iteration = !iteration.playouts;
-  if (is_only_move || (is_iteration && plan_->is_enough(Clock::now() - clock_started_, signs))) {
-    stop_.raise();
-  }
+  if (is_only_move || (is_iteration && plan_->is_enough(searched, signs))) stop_.raise();
 }
 
 void SearchControl::wait_for_release() {

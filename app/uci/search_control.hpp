@@ -42,6 +42,7 @@ class SearchControl {
   AbortFlag stop_;
   bool is_held_;
   Clock::time_point clock_started_;
+  std::optional<Clock::time_point> first_iteration_;
   std::optional<Seconds> longest_;
   std::optional<TimePlan> plan_;
   std::string best_so_far_;

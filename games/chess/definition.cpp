@@ -157,10 +157,13 @@ std::vector<KnownMove<Move>> Definition::tablebase_moves(const Position& at) con
   return known;
 }
 
+bool Definition::can_solve_ending(const Position& at) const {
+  return is_small_ending(at) && tablebase_moves(at).empty();
+}
+
 std::vector<SolvedMove<Move>> Definition::solved_moves(const Position& at, Budget& budget) const {
   std::vector<SolvedMove<Move>> solved;
-  if (!is_small_ending(at) || !tablebase_moves(at).empty() || !solve_small_ending(at, budget))
-    return solved;
+  if (!solve_small_ending(at, budget)) return solved;
   for (const Move move : legal_moves(at)) {
     const Position next = at.after(move);
     const Outcome outcome = opposite(small_ending_outcome(next));

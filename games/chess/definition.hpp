@@ -47,6 +47,7 @@ class Definition final : public BasicDefinition<Chess, ChessSearches> {
   std::optional<Wdl> wdl(const Position& at, Score score) const override;
   std::vector<Move> book_moves(const Position& at) const override;
   std::vector<KnownMove<Move>> tablebase_moves(const Position& at) const override;
+  bool can_solve_ending(const Position& at) const override;
   std::vector<SolvedMove<Move>> solved_moves(const Position& at, Budget& budget) const override;
 
  private:

@@ -20,8 +20,11 @@ class EndingAnalyzer final : public Analyzer {
   Analysis analyze(const AnyPosition& position, const AnalysisRequest& request,
                    Budget& budget) override {
     const Root<G> root = TypedPosition<Definition>::of(position).root(request.only_moves);
+    // A depth says how far to look, which is how an opponent is made weaker.
+    if (budget.limits().depth || !definition_.can_solve_ending(root.position))
+      return search_->analyze(position, request, budget);
     const std::vector<Solved> moves = candidates(root, request.lines, budget);
-    if (moves.empty()) return search_->analyze(position, request, budget);
+    if (moves.empty()) return search_unsolved(position, request, budget);
 
     AnalysisRequest narrowed = request;
     narrowed.only_moves.clear();
@@ -61,8 +64,6 @@ class EndingAnalyzer final : public Analyzer {
 
   /// The moves whose outcome earns them a place among so many lines, best first; none if unsolved.
   std::vector<Solved> candidates(const Root<G>& root, std::size_t lines, Budget& budget) const {
-    // A depth says how far to look, which is how an opponent is made weaker.
-    if (budget.limits().depth) return {};
     Budget share(limits_of_solving(budget.limits()), &budget.flag());
     std::vector<Solved> moves = definition_.solved_moves(root.position, share);
     std::erase_if(moves, [&](const Solved& solved) { return !root.allows(solved.move); });
@@ -74,6 +75,18 @@ class EndingAnalyzer final : public Analyzer {
     const Outcome least = moves[std::min(lines, moves.size()) - 1].outcome;
     std::erase_if(moves, [&](const Solved& solved) { return solved.outcome < least; });
     return moves;
+  }
+
+  /// A stop during the solving would leave a move that nothing has looked at, so a few milliseconds
+  /// are spent past it.
+  Analysis search_unsolved(const AnyPosition& position, const AnalysisRequest& request,
+                           Budget& budget) {
+    constexpr std::uint64_t few_nodes = 10'000;
+    if (!budget.flag().raised()) return search_->analyze(position, request, budget);
+    Budget brief({.nodes = std::min(budget.limits().nodes.value_or(few_nodes), few_nodes)});
+    Analysis analysis = search_->analyze(position, request, brief);
+    budget.add_spent(brief);
+    return analysis;
   }
 
   void hold_to(Bounds bounds, const Root<G>& root, AnalysedLine& line) const {

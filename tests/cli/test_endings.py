@@ -66,7 +66,7 @@ class Test(Case):
         first, second = self.records(options, ROOK_AND_KNIGHT, ROOK_AND_KNIGHT)
         self.assert_has(second, **{name: first[name] for name in ("score", "pv", "nodes")})
 
-    def test_a_short_time_still_gives_a_search(self):
-        for seconds in (0.05, 0.25):
-            record = self.record(f"analyze --time {seconds}", "6K1/8/8/5P2/8/1k5p/8/8 b - -")
-            self.assertEqual(record["best"], "h3h2")
+    def test_a_stop_during_the_solving_still_gives_a_searched_move(self):
+        script = "position fen 6K1/8/8/5P2/8/1k5p/8/8 b - - 0 1\ngo infinite\nstop\n"
+        output, _ = self.call("uci", stdin=script)
+        self.assertRegex(output, r" nodes 10000 .*\nbestmove ")
